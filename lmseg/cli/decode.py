@@ -1,0 +1,53 @@
+"""`lmseg decode` and `lmseg join`."""
+
+from typing import Any
+
+import click
+
+from lmseg.cli import options
+
+
+@click.command()
+@options.together(options.files, options.output, options.scheme)
+@click.option("--format", "layout", type=click.Choice(["text", "jsonl", "conllu"]), default="text", show_default=True)
+@options.together(options.tokenizing, options.model, options.rules, options.scoring)
+@click.option("--nbest", type=click.IntRange(1, 1000), help="Print each line's N best segmentations.")
+@click.option("--jobs", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes to use.")
+@options.together(options.buckwalter, options.encoding)
+def decode(
+    files: tuple[str, ...],
+    output: str | None,
+    layout: str,
+    pretokenized: bool,
+    nbest: int | None,
+    jobs: int,
+    encoding: str,
+    **settings: Any,
+) -> None:
+    """Segment FILES, or standard input, line for line.
+
+    \b
+    Example:
+      lmseg decode --scheme farasa news.txt.gz -o news.seg
+    """
+    from lmseg.engine import load
+    from lmseg.streams import Job, decode_files
+
+    job = Job(load(**settings), layout, pretokenized, nbest)
+    options.write(decode_files(job, files, encoding, jobs), output, [*files, settings["lexicon"], settings["lm"]])
+
+
+@click.command()
+@options.together(options.files, options.output, options.scheme, options.model, options.rules)
+@options.together(options.buckwalter, options.encoding)
+def join(files: tuple[str, ...], output: str | None, encoding: str, **settings: Any) -> None:
+    """Put segmented text back together.
+
+    \b
+    Example:
+      lmseg join --scheme atb news.seg
+    """
+    from lmseg.engine import load
+    from lmseg.streams import join_files
+
+    options.write(join_files(load(**settings), files, encoding), output, files)

@@ -1,0 +1,62 @@
+"""`lmseg train`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from lmseg.cli import options
+
+
+@click.group()
+def train() -> None:
+    """Train a part of a model.
+
+    \b
+    Example:
+      lmseg train segmenter gold.tsv --scheme farasa -o my-model
+    """
+
+
+@train.command()
+@click.argument("files", nargs=-1, type=options.INPUT)
+@click.option("-o", "--output", required=True, metavar="MODEL", help="The model folder to write.")
+@options.scheme
+@click.option("--raw", multiple=True, type=options.FILE, help="Raw text for evidence. May be repeated.")
+@click.option("--recipe", type=options.FILE, help="A TOML file that lists corpora, raw text and settings.")
+@click.option("--smoothing", type=click.Choice(["kneser-ney", "deleted-interpolation"]), help="Of the trigram.")
+@click.option("--model", metavar="BASE", help="Carry this model's other parts over.")
+@options.together(options.rules, options.transliterated, options.encoding)
+def segmenter(
+    files: tuple[str, ...],
+    output: str,
+    scheme: str,
+    raw: tuple[str, ...],
+    recipe: str | None,
+    smoothing: str | None,
+    model: str | None,
+    rules: str | None,
+    buckwalter: bool,
+    encoding: str,
+) -> None:
+    """Train a segmenter on FILES: marked text, TSV or CoNLL-U, cut in --scheme.
+
+    \b
+    Example:
+      lmseg train segmenter train.conllu --scheme ud --raw news.txt -o my-model
+    """
+    from lmseg.model.store import Model, check_destination, save_model
+    from lmseg.morphology import rulebook
+    from lmseg.training.recipe import Corpus, Raw, Recipe, read_recipe
+    from lmseg.training.segmenter import Trainer
+
+    check_destination(output)
+    parts = Model(model).parts() if model else {}
+    plan = read_recipe(Path(recipe)) if recipe else Recipe()
+    plan.corpus.extend(Corpus(file, encoding=encoding, scheme=scheme, buckwalter=buckwalter) for file in files)
+    plan.raw.extend(Raw(file, encoding=encoding) for file in raw)
+    if smoothing:
+        plan = replace(plan, settings=replace(plan.settings, smoothing=smoothing))
+    merged = rulebook.overlay(rulebook.default_rules(), rulebook.user_files(rules))
+    save_model(output, {**parts, "segmenter": Trainer(plan, merged, options.report).train()})
+    options.report(f"Wrote {output}")

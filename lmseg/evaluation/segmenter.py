@@ -1,0 +1,98 @@
+"""Compares a segmenter's words with a gold corpus."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from lmseg.errors import LmsegError
+from lmseg.formats.corpus import GoldWord, read_corpus
+from lmseg.formats.reading import Source, source_name
+from lmseg.morphology import rulebook
+from lmseg.morphology.grammar import Reading
+from lmseg.morphology.joining import Joiner
+from lmseg.morphology.printer import Printer
+from lmseg.morphology.schemes import Scheme
+from lmseg.segmenter.decoder import Decoder
+from lmseg.segmenter.part import Segmenter
+from lmseg.segmenter.views import Viewer
+from lmseg.text import buckwalter
+from lmseg.text.alphabet import Alphabet
+
+Pieces = tuple[str, ...]
+
+
+class Verdict(NamedTuple):
+    """One Arabic word. Pieces have no marks, and their letters are folded."""
+
+    sentence: int
+    word: str
+    gold: Pieces
+    found: Pieces
+    known: bool = False  # whether the model has the gold stem
+    probability: float = 1.0
+
+    @property
+    def right(self) -> bool:
+        return self.gold == self.found
+
+
+def comparable(pieces: Sequence[str], alphabet: Alphabet) -> Pieces:
+    """A treebank may add a dagger alef that the word lacks, so that goes with the other marks."""
+    plain = (alphabet.spell(piece.replace("\u0670", "")).letters for piece in pieces)
+    return tuple(alphabet.fold(piece) for piece in plain if piece)
+
+
+class Gold(NamedTuple):
+    sentences: list[list[GoldWord]]
+    printer: Printer
+
+    @classmethod
+    def read(
+        cls,
+        segmenter: Segmenter,
+        source: Source,
+        scheme: str,
+        encoding: str = "utf-8",
+        transliterated: bool = False,
+        rules: str | Path | None = None,
+    ) -> "Gold":
+        grammar = segmenter.grammar
+        rule = Scheme(rulebook.from_storage(grammar.rules, rules)["scheme"], scheme, grammar.alphabet)
+        joiner = Joiner(grammar, rule, segmenter.frequency)
+        sentences = [
+            [word._replace(text=word.text or joiner.join_pieces(word.pieces)) for word in sentence]
+            for sentence in read_corpus(source, encoding, buckwalter.to_arabic if transliterated else None)
+        ]
+        if not any(grammar.alphabet.is_word(word.text) for words in sentences for word in words):
+            raise LmsegError(
+                f"{source_name(source)}: no Arabic word to score. Name a segmented corpus, and use "
+                "--buckwalter if it is transliterated."
+            )
+        return cls(sentences, Printer(grammar, rule))
+
+
+def judge(decoder: Decoder, gold: Gold) -> Iterator[Verdict]:
+    """Decode each sentence with the corpus's own tokens."""
+    alphabet = decoder.grammar.alphabet
+    viewer = Viewer(gold.printer, [1.0, 0.0], False)
+    for number, sentence in enumerate(gold.sentences):
+        words, offset = {}, 0
+        for word in sentence:
+            words[offset] = word
+            offset += len(word.text) + 1
+        passage = decoder.decode(" ".join(word.text for word in sentence), [], True, True)
+        for token, reading in enumerate(passage.readings):
+            expected = words.get(passage.span(token)[0])
+            if reading is None or expected is None or not alphabet.is_word(expected.text):
+                continue
+            pieces = comparable(expected.pieces, alphabet)
+            found = comparable(gold.printer.forms(reading), alphabet)
+            rightly = [reading] if found == pieces else gold_readings(decoder, gold, reading, pieces)
+            known = any(decoder.scorer.features.vocabulary.origin(each.stem_key) for each in rightly)
+            yield Verdict(number, expected.text, pieces, found, known, viewer.probability(passage, token))
+
+
+def gold_readings(decoder: Decoder, gold: Gold, reading: Reading, pieces: Pieces) -> list[Reading]:
+    """The readings of a word that print as its gold."""
+    readings = decoder.grammar.readings(reading.word, True)
+    return [r for r in readings if comparable(gold.printer.forms(r), decoder.grammar.alphabet) == pieces]

@@ -1,0 +1,1 @@
+"""Text files, corpus readers and output writers."""

@@ -1,0 +1,102 @@
+"""JSON Lines and CoNLL-U."""
+
+import json
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+
+from lmseg.text.words import Word
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+# JSON allows these in a string, but many line readers break at them.
+_BREAKS = ("\x85", "\u2028", "\u2029")
+
+
+def quote(text: str) -> str:
+    quoted = _encode(text)
+    if not text.isalpha():
+        for character in _BREAKS:
+            quoted = quoted.replace(character, f"\\u{ord(character):04x}")
+    return quoted
+
+
+def json_word(word: Word) -> str:
+    morphemes = ", ".join(
+        f'{{"text": {quote(text)}, "form": {quote(form)}, "kind": {quote(kind)}, '
+        f'"start": {start}, "end": {end}}}'
+        for text, form, kind, start, end in word.morphemes
+    )
+    return (
+        f'{{"text": {quote(word.text)}, "start": {word.start}, "end": {word.end}, '
+        f'"confidence": {word.confidence:.4f}, "morphemes": [{morphemes}]}}'
+    )
+
+
+def json_words(words: Iterable[Word]) -> Iterator[str]:
+    yield '"words": ['
+    for position, word in enumerate(words):
+        yield ", " + json_word(word) if position else json_word(word)
+    yield "]"
+
+
+def json_line(text: str, words: Iterable[Word]) -> Iterator[str]:
+    """One line of JSON, in parts, so that a huge line needs no huge string."""
+    yield f'{{"text": {quote(text)}, '
+    yield from json_words(words)
+    yield "}\n"
+
+
+def json_alternatives(text: str, ranked: Iterable[tuple[float, Iterable[Word]]]) -> Iterator[str]:
+    yield f'{{"text": {quote(text)}, "nbest": ['
+    for position, (score, words) in enumerate(ranked):
+        yield f'{", " if position else ""}{{"score": {score:.3f}, '
+        yield from json_words(words)
+        yield "}"
+    yield "]}\n"
+
+
+def _cell(text: str) -> str:
+    return unicodedata.normalize("NFC", text if text.isalpha() else " ".join(text.split())) or "_"
+
+
+def _with_spacing(words: Iterable[Word], line: str) -> Iterator[tuple[Word, bool]]:
+    for word, following in pairwise(chain(words, [None])):
+        assert word is not None
+        yield word, following is None or any(map(str.isspace, line[word.end : following.start]))
+
+
+def conllu_sentence(
+    name: str, line: str, words: Iterable[Word], again: Iterable[Word], score: float | None = None
+) -> Iterator[str]:
+    """Nothing, for a line with no words. The words are given twice, for the text and the rows."""
+    space = None
+    for word, spaced in _with_spacing(words, line):
+        if space is None:
+            yield f"# sent_id = {name}\n" + ("" if score is None else f"# score = {score:.3f}\n") + "# text = "
+        # Built from the tokens, since a validator compares it with them.
+        yield " " * bool(space) + _cell(word.text)
+        space = spaced
+    if space is not None:
+        yield "\n"
+        yield from _rows(line, again)
+
+
+def _rows(line: str, words: Iterable[Word]) -> Iterator[str]:
+    """A sentence's rows. A word's own row holds its source text; a piece's row, its form."""
+    number = 1
+    blank = "\t_" * 7
+    for word, spaced in _with_spacing(words, line):
+        size = len(word.morphemes)
+        notes = [f"Confidence={word.confidence:.4f}"]
+        if size == 1 and word.morphemes[0].form != word.text and word.morphemes[0].form.isalpha():
+            notes.append(f"Norm={_cell(word.morphemes[0].form)}")
+        if not spaced:
+            notes.append("SpaceAfter=No")
+        notes.append(f"TokenRange={word.start}:{word.end}")
+        index = f"{number}-{number + size - 1}" if size > 1 else number
+        yield f"{index}\t{_cell(word.text)}{blank}\t{'|'.join(notes)}\n"
+        for offset, piece in enumerate(word.morphemes if size > 1 else ()):
+            span = f"Kind={piece.kind}|TokenRange={piece.start}:{piece.end}"
+            yield f"{number + offset}\t{_cell(piece.form)}{blank}\t{span}\n"
+        number += size
+    yield "\n"

@@ -1,0 +1,1 @@
+"""N-gram counts and estimation, look-up, ARPA and KenLM."""

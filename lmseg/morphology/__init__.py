@@ -1,0 +1,1 @@
+"""Rule loading, candidates, rewrites, schemes and joining."""

@@ -1,0 +1,91 @@
+"""Loads the rule files, and lays a user's own over them."""
+
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from lmseg import lexicons, rules
+from lmseg.errors import LmsegError
+from lmseg.formats.reading import read_text
+from lmseg.morphology.rulecheck import RuleError, check_references, check_shapes
+
+Rules = dict[str, Any]
+
+RULES = Path(rules.__file__).parent
+LEXICONS = Path(lexicons.__file__).parent
+
+
+def default_rules() -> Rules:
+    return overlay({}, [*sorted(RULES.glob("*.toml")), *sorted(LEXICONS.glob("*.toml"))])
+
+
+def _default_schemes() -> Rules:
+    schemes: Rules = _parse(RULES / "schemes.toml")["scheme"]
+    return schemes
+
+
+def for_storage(rules: Rules) -> Rules:
+    """The rules that a model keeps. The usual schemes are left out, so that it gets their updates."""
+    usual = _default_schemes()
+    own = {name: scheme for name, scheme in rules["scheme"].items() if scheme != usual.get(name)}
+    return {**rules, "scheme": own}
+
+
+def from_storage(stored: Rules, folder: str | Path | None = None) -> Rules:
+    """A model's rules with the usual schemes, under a user's files."""
+    schemes = {**_default_schemes(), **stored["scheme"]}
+    return overlay({**stored, "scheme": schemes}, user_files(folder))
+
+
+def user_files(folder: str | Path | None) -> list[Path]:
+    """The rule files in a user's folder, or in the folder of that name that ships with lmseg."""
+    if folder is None:
+        return []
+    path = Path(folder) if Path(folder).exists() else RULES / folder
+    files = [path] if path.is_file() else sorted(path.glob("[!.]*.toml"))
+    if not files:
+        raise LmsegError(f"{folder}: no rule files here. Name a folder that holds .toml files.")
+    return files
+
+
+def overlay(base: Rules, files: Iterable[Path]) -> Rules:
+    """Add each file's entries to `base`. An entry replaces the one of the same name."""
+    merged = {table: dict(entries) for table, entries in base.items()}
+    origins: dict[tuple[str, str], Path] = {}
+    path = None
+    try:
+        for path in files:
+            found = _parse(path)
+            check_shapes(found)
+            for table, entries in found.items():
+                merged.setdefault(table, {}).update(entries)
+                origins.update({(table, name): path for name in entries})
+        if path is not None:
+            check_references(merged)
+    except RuleError as error:
+        assert path is not None
+        place = _locate(origins.get((error.table, error.name), path) if error.merged else path, error)
+        raise LmsegError(f"{place}: {error}") from None
+    return merged
+
+
+def _read(path: Path) -> str:
+    return read_text(path, advice="Save the file as UTF-8.")
+
+
+def _parse(path: Path) -> Rules:
+    try:
+        return tomllib.loads(_read(path))
+    except tomllib.TOMLDecodeError as error:
+        raise LmsegError(f"{path}: not valid TOML: {error}. Correct that line.") from None
+
+
+def _locate(path: Path, error: RuleError) -> str:
+    starts = (f"[{error.table}.{error.name}]", f"{error.name} =", f"[{error.table}")
+    lines = _read(path).split("\n")
+    for start in starts:
+        for number, line in enumerate(lines, 1):
+            if line.lstrip().startswith(start):
+                return f"{path}, line {number}"
+    return str(path)

@@ -1,0 +1,71 @@
+cimport cython
+
+from lmseg.lm.trigram cimport Trigram
+from lmseg.morphology.chains cimport Chain
+from lmseg.morphology.grammar cimport Grammar, Reading
+from lmseg.segmenter.evidence cimport Evidence, Probes
+from lmseg.text cimport hashing
+from lmseg.text.alphabet cimport Alphabet, Spelling
+from lmseg.text.hashing cimport u64
+
+cdef u64 MASK, FIRST_FACTOR, SECOND_FACTOR
+cdef int MOST_FEATURES, LEXICAL
+
+
+@cython.final
+@cython.no_gc
+cdef class WordType:
+    cdef readonly Reading best
+    cdef readonly u64 key
+    cdef u64 opening, outline, usage
+    cdef readonly int level
+    cdef readonly float doubt
+
+
+@cython.final
+cdef class Features:
+    cdef readonly Grammar grammar
+    cdef readonly Trigram vocabulary
+    cdef readonly Evidence evidence
+    cdef Alphabet alphabet
+    cdef Probes base_probes, stem_probes
+    cdef str article
+    cdef u64 article_key
+    cdef unsigned char[::1] in_pattern
+    cdef unsigned int[::1] found
+    cdef int shift, count
+
+    @cython.locals(result=WordType, definite=bint, takes_article=bint)
+    cpdef WordType word_type(self, Spelling word)
+
+    @cython.locals(key=u64)
+    cdef inline u64 _letters(self, str letters, Py_ssize_t start, Py_ssize_t end) except? 0
+
+    @cython.locals(value=u64)
+    cdef inline void _add(self, u64 template, u64 first, u64 second) noexcept
+
+    cdef void describe(self, WordType word, Reading reading)
+    cdef void _describe_identity(self, WordType word, Reading reading)
+    cdef void _describe_affixes(self, Reading reading)
+
+    @cython.locals(start=Py_ssize_t, end=Py_ssize_t, pattern=u64, recent=u64, code=u64, bare=bint, before=u64, after=u64)
+    cdef void _describe_letters(self, Reading reading)
+
+    @cython.locals(origin=int, level=int, whole=bint)
+    cdef void _describe_vocabulary(self, WordType word, Reading reading)
+
+    @cython.locals(power=u64, clitics=u64, key=u64)
+    cdef void _describe_base(self, WordType word, Reading reading)
+
+    @cython.locals(power=u64, inflection=u64)
+    cdef void _describe_stem(self, WordType word, Reading reading)
+
+    cdef void _describe_vowels(self, Reading reading, bytes vowels)
+    cdef void describe_context(self, WordType word, Reading reading, WordType before, WordType after)
+
+
+cdef u64 shape(Reading reading) noexcept
+cdef int compared(int level, int word_level) noexcept
+
+@cython.locals(clashes=int, vowels=bytes)
+cpdef int vowel_clashes(Reading reading) except -1

@@ -1,0 +1,227 @@
+"""The features of a reading, as positions in a table of weights.
+
+A feature is a template's number and two values, hashed together. Stored weights depend on the
+numbers, so a template's meaning never changes within a format version.
+"""
+
+from array import array
+
+from lmseg.lm.trigram import Trigram
+from lmseg.morphology.grammar import Grammar, Reading
+from lmseg.segmenter.evidence import Evidence, Probes
+from lmseg.text import hashing
+from lmseg.text.alphabet import Spelling
+
+MASK = 0xFFFFFFFFFFFFFFFF
+FIRST_FACTOR = 0xD6E8FEB86659FD93
+SECOND_FACTOR = 0x9E3779B97F4A7C15
+MOST_FEATURES = 256
+LEXICAL = 5  # the first features of a reading name its stem or word; training drops them at times
+
+
+class WordType:
+    """What is known of a token wherever it stands. `best` heads the list of its rival readings."""
+
+    def __init__(self, key: int) -> None:
+        self.key = key  # the hash of its folded letters, or of its class
+        self.level = 0  # its frequency in raw text
+        self.opening = key  # its first two letters
+        self.outline = key  # whether it has the article, and its last letter
+        self.usage = key  # its frequency, and whether raw text gives it the article
+        self.best: Reading | None = None
+        self.doubt = 0.0  # the share of probability that went to readings since pruned
+
+
+class Features:
+    """Each method that describes something fills `found[:count]`."""
+
+    def __init__(self, grammar: Grammar, vocabulary: Trigram, evidence: Evidence, bits: int) -> None:
+        self.grammar = grammar
+        self.alphabet = grammar.alphabet
+        self.vocabulary = vocabulary
+        self.evidence = evidence
+        self.shift = 64 - bits
+        self.base_probes = Probes(grammar.rules["evidence"]["base"], self.alphabet)
+        self.stem_probes = Probes(grammar.rules["evidence"]["stem"], self.alphabet)
+        articles = [a["form"] for _, a in sorted(grammar.rules["prefix"].items()) if a["kind"] == "article"]
+        self.article: str = articles[0] if articles else ""
+        self.article_key = hashing.text_hash(self.article)
+        self.in_pattern = memoryview(bytearray(0x800))
+        for letter in grammar.rules["letters"]["pattern_letters"]:
+            self.in_pattern[ord(letter) & 0x7FF] = 1
+        self.found = memoryview(array("I", [0]) * MOST_FEATURES)
+        self.count = 0
+
+    def word_type(self, word: Spelling) -> WordType:
+        letters = word.letters
+        length = len(letters)
+        result = WordType(self._letters(letters, 0, length))
+        result.level = self.evidence.level(result.key)
+        definite = letters.find(self.article, 0, len(self.article) + 1) >= 0
+        result.opening = self._letters(letters, 0, min(length, 2))
+        result.outline = 2 * self._letters(letters, max(length - 1, 0), length) + definite
+        with_article = hashing.concatenate(self.article_key, result.key, hashing.power(length))
+        takes_article = definite or self.evidence.level(with_article) + 24 > max(result.level, 24)
+        result.usage = 4 * (result.level // 24) + 2 * takes_article + definite
+        return result
+
+    def _letters(self, letters: str, start: int, end: int) -> int:
+        """The `text_hash` of a folded slice."""
+        key = 0
+        for position in range(start, end):
+            key = (key * SECOND_FACTOR + self.alphabet.fold_code(ord(letters[position]))) & MASK
+        return key
+
+    def _add(self, template: int, first: int, second: int) -> None:
+        value = ((first + (template << 40)) * FIRST_FACTOR) & MASK
+        value = ((value ^ (value >> 32) ^ second) * SECOND_FACTOR) & MASK
+        self.found[self.count] = value >> self.shift
+        self.count += 1
+
+    def describe(self, word: WordType, reading: Reading) -> None:
+        """The features that hold wherever the word stands. Also looks the stem up."""
+        self.count = 0
+        reading.stem_id = self.vocabulary.find(reading.stem_key)
+        self._describe_identity(word, reading)
+        self._describe_affixes(reading)
+        self._describe_letters(reading)
+        self._describe_vocabulary(word, reading)
+        self._describe_base(word, reading)
+        self._describe_stem(word, reading)
+        if reading.word.vowels is not None:
+            self._describe_vowels(reading, reading.word.vowels)
+
+    def _describe_identity(self, word: WordType, reading: Reading) -> None:
+        prefix, suffix, stem = reading.prefix, reading.suffix, reading.stem_key
+        self._add(1, stem, prefix.inflected)
+        self._add(2, stem, suffix.inflection_key ^ prefix.inflected)
+        self._add(3, stem, prefix.clitic_key)
+        self._add(4, stem, suffix.clitic_key)
+        typed = ord(reading.word.letters[prefix.length])
+        self._add(5, word.key, shape(reading) ^ typed)
+
+    def _describe_affixes(self, reading: Reading) -> None:
+        prefix, suffix = reading.prefix, reading.suffix
+        self._add(10, prefix.spelt_key, 0)
+        self._add(11, suffix.spelt_key, 0)
+        self._add(12, prefix.key, suffix.key)
+        self._add(13, prefix.inner_key ^ min(reading.stem_length, 9), suffix.inner_key)
+        if reading.rewrite is not None:
+            self._add(14, reading.rewrite.key, prefix.inner_key)
+
+    def _describe_letters(self, reading: Reading) -> None:
+        letters = reading.word.letters
+        before, after = reading.prefix.inner_key, reading.suffix.inner_key
+        start = reading.prefix.length
+        end = min(len(letters) - reading.suffix.length, start + 32)
+        if reading.rewrite is not None:
+            after ^= reading.rewrite.key
+        # Only a word with no inflection can be a foreign name, which its letters give away.
+        bare = not (reading.prefix.inflected or reading.suffix.size)
+        pattern, recent = 1, 1
+        for position in range(start, end):
+            code = self.alphabet.fold_code(ord(letters[position])) & 0x7FF
+            pattern = (pattern * SECOND_FACTOR + (code if self.in_pattern[code] else 1)) & MASK
+            recent = (recent << 11 | code) & 0x1FFFFFFFF
+            if position > start:
+                self._add(20, recent, bare)
+        self._add(21, pattern, reading.prefix.inflected)
+        self._add(22, pattern, before)
+        self._add(23, pattern, after)
+        self._add(24, ord(letters[start]), before)
+        self._add(25, self._letters(letters, start, min(start + 2, end)), before)
+        self._add(26, self._letters(letters, start, min(start + 3, end)), before)
+        self._add(27, ord(letters[end - 1]), after)
+        self._add(28, recent & 0x3FFFFF, after)
+        self._add(29, recent, after)
+
+    def _describe_vocabulary(self, word: WordType, reading: Reading) -> None:
+        origin = level = 0
+        if reading.stem_id != self.vocabulary.unknown:
+            origin = self.vocabulary.origins[reading.stem_id]
+            level = self.vocabulary.levels[reading.stem_id]
+        self._add(30, origin + 4 * (level // 16), reading.prefix.inner_key)
+        self._add(31, origin + 4 * (level // 16), reading.suffix.inner_key)
+        self._add(32, origin + 4 * min(reading.stem_length, 9), word.level // 24)
+        whole = not (reading.prefix.size or reading.suffix.size)
+        self._add(33, origin + 4 * compared(level, word.level), whole)
+
+    def _describe_base(self, word: WordType, reading: Reading) -> None:
+        """Probe the word without its clitics."""
+        prefix, suffix = reading.prefix, reading.suffix
+        power = self.grammar.powers[reading.stem_length]
+        front = hashing.concatenate(prefix.base_key, reading.stem_key, power)
+        power = (power * prefix.base_power) & MASK
+        free = hashing.concatenate(front, suffix.base_key, suffix.base_power)
+        bound = hashing.concatenate(front, suffix.bound_key, suffix.bound_power)
+        clitics = prefix.clitic_key ^ (2 * suffix.clitic_key + prefix.inflected)
+        probes = self.base_probes
+        for probe in range(probes.count):
+            if probes.tails[probe]:
+                key = probes.filled(probe, bound, (power * suffix.bound_power) & MASK)
+            else:
+                key = probes.filled(probe, free, (power * suffix.base_power) & MASK)
+            self._add(64 + probe, compared(self.evidence.level(key), word.level), clitics)
+
+    def _describe_stem(self, word: WordType, reading: Reading) -> None:
+        """Probe the stem without its inflection."""
+        inflection = reading.suffix.inflection_key ^ reading.prefix.inflected
+        power = self.grammar.powers[reading.stem_length]
+        for probe in range(self.stem_probes.count):
+            level = self.evidence.level(self.stem_probes.filled(probe, reading.stem_key, power))
+            self._add(96 + probe, compared(level, word.level), inflection)
+
+    def _describe_vowels(self, reading: Reading, vowels: bytes) -> None:
+        start, end = reading.prefix.length, len(vowels) - reading.suffix.length
+        if vowels[start]:
+            self._add(40, vowels[start], reading.prefix.inner_key)
+        if vowels[end - 1]:
+            self._add(41, vowels[end - 1], reading.suffix.inner_key)
+        if vowels[len(vowels) - 1]:
+            self._add(42, vowels[len(vowels) - 1], reading.suffix.key)
+
+    def describe_context(self, word: WordType, reading: Reading, before: WordType, after: WordType) -> None:
+        """The features that tie a reading to the tokens beside it."""
+        self.count = 0
+        prefix, suffix, both = reading.prefix.key, reading.suffix.key, shape(reading)
+        self._add(50, before.key, prefix)
+        self._add(51, before.key, suffix)
+        self._add(52, after.key, suffix)
+        self._add(53, after.key, prefix)
+        self._add(54, before.key, both ^ word.key)
+        self._add(55, after.key, both ^ word.key)
+        self._add(56, before.outline, both)
+        self._add(57, after.outline, both)
+        self._add(58, before.opening, both)
+        self._add(59, after.opening, both)
+        self._add(60, before.usage, both)
+        self._add(61, after.usage, both)
+
+
+def shape(reading: Reading) -> int:
+    """A hash of everything about a reading but its stem."""
+    key = hashing.mix(reading.prefix.key, reading.suffix.key)
+    return key if reading.rewrite is None else key ^ reading.rewrite.key
+
+
+def compared(level: int, word_level: int) -> int:
+    """A frequency against the word's own, in coarse steps. Absence says more of a commoner word."""
+    if level == 0:
+        return min((word_level + 7) // 16, 6)
+    if word_level == 0:
+        return 7 + min(level // 16, 4)
+    return 12 + min(max(level - word_level + 66, 0) // 12, 11)
+
+
+def vowel_clashes(reading: Reading) -> int:
+    """How many letters of the affixes carry a vowel mark that their rules forbid."""
+    vowels = reading.word.vowels
+    if vowels is None:
+        return 0
+    clashes = 0
+    for position in range(reading.prefix.length):
+        clashes += vowels[position] & ~reading.prefix.vowels[position] != 0
+    start = len(vowels) - reading.suffix.length
+    for position in range(reading.suffix.length):
+        clashes += vowels[start + position] & ~reading.suffix.vowels[position] != 0
+    return clashes

@@ -1,0 +1,56 @@
+"""A model's segmenter part, ready to make decoders."""
+
+from functools import cached_property
+
+from lmseg.errors import LmsegError
+from lmseg.lm.trigram import LanguageModel, Trigram
+from lmseg.model.store import Part
+from lmseg.morphology.grammar import Grammar
+from lmseg.segmenter.decoder import Decoder
+from lmseg.segmenter.evidence import Evidence
+from lmseg.segmenter.features import Features
+from lmseg.segmenter.scorer import Scorer, Signature
+from lmseg.text.hashing import text_hash
+
+# For each scorer: how far a reading may trail the best, out of context, and still be searched.
+# In natural logarithms.
+MARGINS = {"full": 6.0, "lm": 14.0}
+NO_PRUNING = 1e6
+
+
+class Segmenter:
+    def __init__(self, part: Part) -> None:
+        self.about, self.arrays = part
+        self.grammar = Grammar(self.about["rules"])
+        if self.about["settings"]["filter"]:
+            self.grammar.restrict(self.about["prefixes"], self.about["suffixes"])
+
+    @cached_property
+    def features(self) -> Features:
+        bits = len(self.arrays["weights"]).bit_length() - 1
+        return Features(self.grammar, Trigram(self.arrays), Evidence(self.arrays), bits)
+
+    def frequency(self, word: str) -> int:
+        """A word's level in raw text."""
+        return self.features.evidence.level(text_hash(self.grammar.alphabet.fold(word)))
+
+    def decoder(
+        self,
+        scorer: str = "full",
+        *,
+        lm: LanguageModel | None = None,
+        fixes: dict[str, set[Signature]] | None = None,
+        keep_marks: bool = False,
+        prune: bool = True,
+    ) -> Decoder:
+        if scorer not in MARGINS:
+            raise LmsegError(f"No scorer is named {scorer!r}. Use one of: {', '.join(MARGINS)}.")
+        scoring = Scorer(
+            self.features,
+            lm or self.features.vocabulary,
+            self.arrays["weights"] if scorer == "full" else None,
+            self.about["lm_weight"],
+            MARGINS[scorer] if prune else NO_PRUNING,
+            fixes or {},
+        )
+        return Decoder(scoring, keep_marks)

@@ -1,0 +1,101 @@
+"""Makes `Word` views of a decoded passage."""
+
+import math
+from collections.abc import Iterator
+
+from lmseg.morphology.grammar import Reading
+from lmseg.morphology.printer import Printer
+from lmseg.segmenter.decoder import Passage
+from lmseg.text import buckwalter, foreign
+from lmseg.text.words import Morpheme, Word
+
+LITERAL_KINDS = {
+    foreign.NUMBER: "digits",
+    foreign.FOREIGN: "foreign",
+    foreign.STOP: "punctuation",
+    foreign.PUNCTUATION: "punctuation",
+}
+
+
+class Viewer:
+    """`calibration` is the slope and intercept that turn the model's log odds into observed ones."""
+
+    def __init__(self, printer: Printer, calibration: list[float], latin: bool) -> None:
+        self.printer = printer
+        self.slope, self.intercept = calibration
+        self.latin = latin
+
+    def text(self, passage: Passage) -> str:
+        rendered = passage.render(self.printer)
+        return buckwalter.to_latin(rendered) if self.latin else rendered
+
+    def words(self, passage: Passage, source: str, offset: int) -> Iterator[Word]:
+        """`source` holds the passage, as typed, from `offset` on."""
+        pending = None
+        for token, reading in enumerate(passage.readings):
+            if reading is None:
+                continue
+            start, end = passage.span(token)
+            start, end = start + offset, end + offset
+            pieces = self._morphemes(reading, source, start, end)
+            word = Word(source[start:end], start, end, self.confidence(passage, token), pieces)
+            if pending is not None:
+                if passage.is_glued(token):
+                    word = _glue(pending, word)
+                else:
+                    yield pending
+            pending = word
+        if pending is not None:
+            yield pending
+
+    def _morphemes(self, reading: Reading, source: str, start: int, end: int) -> tuple[Morpheme, ...]:
+        origins = reading.word.origins
+        size = len(reading.word.letters)
+        found = []
+        left = start
+        for form, kind, _, last in self.printer.pieces(reading):
+            if last == size:
+                right = end
+            elif origins is None or not last:
+                right = start + last
+            else:
+                # A ligature that holds letters of two pieces goes with the first.
+                right = min(start + max(origins[last], origins[last - 1] + 1), end)
+            if reading.literal and kind == "stem":
+                kind = LITERAL_KINDS[foreign.token_class(reading.written_stem())]
+            form = buckwalter.to_latin(form) if self.latin else form
+            found.append(Morpheme(source[left:right], form, kind, left, right))
+            left = right
+        return tuple(found)
+
+    def probability(self, passage: Passage, token: int) -> float:
+        """The model's own probability that the token prints as it does."""
+        chosen = passage.readings[token]
+        assert chosen is not None
+        share = 1.0
+        if token in passage.rivals:
+            printed = self.printer.text(chosen)
+            share = sum(p for rival, p in passage.rivals[token] if self.printer.text(rival) == printed)
+        return share * (1 - passage.words[token].doubt)
+
+    def confidence(self, passage: Passage, token: int) -> float:
+        reading = passage.readings[token]
+        if reading is not None and reading.literal:
+            return 1.0
+        odds = log_odds(self.probability(passage, token))
+        return 1 / (1 + math.exp(-self.slope * odds - self.intercept))
+
+
+def log_odds(probability: float) -> float:
+    probability = min(max(probability, 1e-5), 1 - 1e-5)
+    return math.log(probability / (1 - probability))
+
+
+def _glue(left: Word, right: Word) -> Word:
+    """Make one word of two tokens; the pieces that meet become one."""
+    *before, last = left.morphemes
+    first, *after = right.morphemes
+    kind = first.kind if last.kind == "punctuation" else last.kind
+    middle = Morpheme(last.text + first.text, last.form + first.form, kind, last.start, first.end)
+    confidence = left.confidence * right.confidence
+    return Word(left.text + right.text, left.start, right.end, confidence, (*before, middle, *after))

@@ -1,0 +1,1 @@
+"""Tokens, letter repair, offsets and transliteration."""

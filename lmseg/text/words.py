@@ -1,0 +1,23 @@
+"""The views that a result gives of its words."""
+
+from typing import NamedTuple
+
+
+class Morpheme(NamedTuple):
+    """One of a scheme's pieces. `text` is the source from `start` to `end`; `form` is what prints."""
+
+    text: str
+    form: str
+    kind: str
+    start: int
+    end: int
+
+
+class Word(NamedTuple):
+    """A token. `confidence` is the probability that its pieces are right."""
+
+    text: str
+    start: int
+    end: int
+    confidence: float
+    morphemes: tuple[Morpheme, ...]

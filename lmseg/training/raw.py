@@ -1,0 +1,73 @@
+"""Counts the words of raw text, and samples them in context."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from lmseg.formats.reading import read_blocks
+from lmseg.lm.counts import Table, tally
+from lmseg.lm.tokens import levels
+from lmseg.model.store import Arrays
+from lmseg.segmenter.evidence import word_key
+from lmseg.text.alphabet import Alphabet
+from lmseg.text.hashing import text_hash
+from lmseg.training.recipe import Raw
+
+NO_WORDS = Table(np.zeros(0, np.int64), np.zeros(0, np.int64))
+BATCH = 1_000_000  # word types held as strings at a time
+
+
+class WordCounter:
+    def __init__(self, alphabet: Alphabet) -> None:
+        self.alphabet = alphabet
+        members = alphabet.word_characters()
+        self.words = re.compile(f"[{members}]+")
+        self.tokens = re.compile(rf"[{members}]+|\n|[^\s{members}]+")
+
+    def key(self, word: str) -> int:
+        return word_key(text_hash(self.alphabet.fold(self.alphabet.spell(word).letters)))
+
+    def table(self, counts: Mapping[str, int]) -> Table:
+        keys = np.fromiter(map(self.key, counts), np.int64, len(counts))
+        return tally(keys, np.fromiter(counts.values(), np.int64, len(counts)))
+
+    def count(self, texts: list[Raw]) -> Table:
+        total, counts = NO_WORDS, Counter[str]()
+        for text in texts:
+            for block in read_blocks(text.path, text.encoding):
+                counts.update(self.words.findall(block))
+                if len(counts) > BATCH:
+                    total, counts = add_words(total, self.table(counts)), Counter()
+        return add_words(total, self.table(counts))
+
+    def in_context(self, text: Raw, met: dict[str, int]) -> Iterator[tuple[str, str, str]]:
+        """Words with the tokens on either side: the 1st, 8th and 64th time that each is `met`."""
+        for block in read_blocks(text.path, text.encoding):
+            tokens = ["\n", *self.tokens.findall(block), "\n"]
+            for position, token in enumerate(tokens):
+                times = met[token] = met.get(token, 0) + 1
+                if times in (1, 8, 64) and self.alphabet.is_word(token):
+                    yield tokens[position - 1], token, tokens[position + 1]
+
+
+def add_words(first: Table, second: Table) -> Table:
+    return tally(*(np.concatenate(pair) for pair in zip(first, second, strict=True)))
+
+
+def commonest(words: Table, most: int) -> Table:
+    """At most this many words. Those that share the cut-off count all go."""
+    if len(words.keys) <= most:
+        return words
+    return words.where(words.counts > np.partition(words.counts, -most - 1)[-most - 1])
+
+
+def evidence_arrays(words: Table) -> Arrays:
+    return {"word_keys": words.keys.astype(np.uint32), "word_levels": levels(words.counts)}
+
+
+def stored_words(arrays: Arrays) -> Table:
+    """A model's evidence as counts again, to within the rounding of its levels."""
+    counts = np.rint(np.exp2((arrays["word_levels"].astype(np.float64) - 1) / 8))
+    return Table(arrays["word_keys"].astype(np.int64), counts.astype(np.int64))

@@ -1,0 +1,143 @@
+"""Trains a segmenter.
+
+A first model, with no trigram, settles what the labels leave open. The trigram is counted from
+that. The final weights are then learnt fold by fold, each against a trigram that has not seen the
+fold, so that they trust it only as far as it holds on new text.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from lmseg.errors import LmsegError
+from lmseg.lm.counts import NgramCounts
+from lmseg.lm.estimate import estimate, with_unknown_stems
+from lmseg.lm.trigram import Trigram
+from lmseg.model.store import Arrays, Part
+from lmseg.morphology import rulebook
+from lmseg.morphology.grammar import Grammar
+from lmseg.segmenter.evidence import Evidence
+from lmseg.segmenter.features import Features
+from lmseg.segmenter.morphemes import Morphemes, tokens_of
+from lmseg.segmenter.scorer import LM_STEPS, WEIGHT_STEPS
+from lmseg.training.calibration import calibrate
+from lmseg.training.examples import FOLDS, Collector, Sentence
+from lmseg.training.labels import Labeller
+from lmseg.training.learner import Learner
+from lmseg.training.lexicon import Lexicon
+from lmseg.training.raw import WordCounter, commonest, evidence_arrays
+from lmseg.training.recipe import Recipe
+
+Report = Callable[[str], None]
+
+
+class Trainer:
+    def __init__(self, recipe: Recipe, rules: rulebook.Rules, report: Report = lambda _: None) -> None:
+        if not recipe.corpus and not any(text.label for text in recipe.raw):
+            raise LmsegError("Nothing to train on. Name a segmented corpus.")
+        self.recipe = recipe
+        self.settings = recipe.settings
+        self.report = report
+        self.grammar = Grammar(rules)
+        self.no_counts = NgramCounts.of_sentences([[]])
+        estimate(self.no_counts, self.settings.smoothing)  # a bad name fails before the long work
+        words = WordCounter(self.grammar.alphabet).count(recipe.raw)
+        self.word_arrays = evidence_arrays(commonest(words, self.settings.most_words))
+        self.evidence = Evidence(self.word_arrays)
+        self.sentences = self._collect()
+        self.teaching = [e for sentence in self.sentences for e in sentence.examples if e.teaches()]
+        self.bits = min(self.settings.weight_bits, max((40 * len(self.teaching)).bit_length(), 12))
+        self._settle_labels()
+        self.fold_counts = [
+            self._count(s for s in self.sentences if s.examples[0].fold == fold) for fold in range(FOLDS)
+        ]
+
+    def _features(self, counts: NgramCounts, bits: int, acquired: Collection[str] = ()) -> Features:
+        vocabulary = Trigram(estimate(counts, self.settings.smoothing, acquired))
+        return Features(self.grammar, vocabulary, self.evidence, bits)
+
+    def _collect(self) -> list[Sentence]:
+        lexicons = [Lexicon(Path(each.path), self.grammar) for each in self.recipe.lexicon]
+        if len(lexicons) > 1:
+            raise LmsegError("A recipe takes one [[lexicon]]. Remove the others.")
+        labeller = Labeller(self.grammar, lexicons[0] if lexicons else None)
+        collector = Collector(self._features(self.no_counts, 1), labeller, self.report)
+        sentences = [each for corpus in self.recipe.corpus for each in collector.gold(corpus)]
+        for text in self.recipe.raw:
+            if text.label:
+                sentences += collector.raw(text, self.settings)
+        return sentences
+
+    def _learn(self, learner: Learner, epochs: int) -> None:
+        examples = list(self.teaching)
+        shuffler = random.Random(0)
+        # A small corpus needs more passes to move the weights as far.
+        for epoch in range(epochs if len(examples) > 20_000 else 3 * epochs):
+            shuffler.shuffle(examples)
+            loss = learner.learn(examples)
+            if len(examples) > 20_000:
+                self.report(f"pass {epoch + 1} of {epochs}: loss {loss:.4f}")
+
+    def _settle_labels(self) -> None:
+        learner = Learner([self._features(self.no_counts, self.bits)] * FOLDS, self.bits, 0)
+        self._learn(learner, min(2, self.settings.epochs))
+        for sentence in self.sentences:
+            for example in sentence.examples:
+                if 1 in example.allowed:
+                    learner.choose(example)
+                else:
+                    example.chosen = None
+
+    def _count(self, sentences: Iterable[Sentence]) -> NgramCounts:
+        alphabet = self.grammar.alphabet
+
+        def morphemes(sentence: Sentence) -> list[str | None]:
+            found: list[str | None] = []
+            for example in sentence.examples:
+                if example.chosen is None or not example.weight:
+                    found.append(None)
+                else:
+                    found += tokens_of(example.chosen, alphabet)
+            return found if sentence.whole else [None, *found, None]
+
+        return NgramCounts.of_sentences(morphemes(each) for each in sentences if each.counted)
+
+    def _seed_counts(self, without: int | None = None) -> NgramCounts:
+        counts = self.no_counts
+        for fold, each in enumerate(self.fold_counts):
+            counts = counts if fold == without else counts.plus(each)
+        return with_unknown_stems(counts).pruned(self.settings.most_ngrams)
+
+    def _weigh(self, folds: list[Features]) -> tuple[Arrays, int]:
+        learner = Learner(folds, self.bits, sum(len(example.readings) for example in self.teaching))
+        walkers = [Morphemes(self.grammar, features.vocabulary) for features in folds]
+        for sentence in self.sentences:
+            learner.score_in_context(sentence.examples, walkers[sentence.examples[0].fold], sentence.whole)
+        learner.lm_weight = 0.3
+        self._learn(learner, self.settings.epochs)
+        weights = np.rint(np.asarray(learner.table)[::2] * WEIGHT_STEPS).astype(np.int8)
+        return {"weights": weights}, max(round(learner.lm_weight * LM_STEPS), 1)
+
+    def _affix_tables(self) -> dict[str, dict[str, int]]:
+        chosen = [e.chosen for s in self.sentences for e in s.examples if e.chosen is not None and e.weight]
+        prefixes = Counter(reading.prefix.name for reading in chosen if reading.prefix.size)
+        suffixes = Counter(reading.suffix.name for reading in chosen if reading.suffix.size)
+        return {"prefixes": dict(prefixes), "suffixes": dict(suffixes)}
+
+    def train(self) -> Part:
+        folds = [self._features(self._seed_counts(fold), self.bits) for fold in range(FOLDS)]
+        weights, lm_weight = self._weigh(folds)
+        about = {
+            "rules": rulebook.for_storage(self.grammar.rules),
+            "settings": asdict(self.settings),
+            "sources": self.recipe.sources(),
+            "licence": self.recipe.licence,
+            "lm_weight": lm_weight,
+            **self._affix_tables(),
+        }
+        arrays = {**estimate(self._seed_counts(), self.settings.smoothing), **self.word_arrays, **weights}
+        return calibrate(Part(about, arrays), self.recipe.calibration)

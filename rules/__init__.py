@@ -1,0 +1,1 @@
+"""Declarative rule files: letters, affixes, rewrites, schemes and evidence probes."""

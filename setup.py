@@ -1,0 +1,53 @@
+"""Compiles each module that has a .pxd beside it. Everything else is in pyproject.toml."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+NO_COMPILER = """
+lmseg compiles its decoder when installed from source, and found no working C compiler
+with Python's headers. Install one, then run pip again:
+  Debian, Ubuntu:  sudo apt install gcc python3-dev
+  Fedora:          sudo dnf install gcc python3-devel
+  macOS:           xcode-select --install
+  Windows:         Microsoft C++ Build Tools
+"""
+# Bounds checks stay on, so that no input or model can read outside an array.
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,
+    "infer_types": True,
+    "initializedcheck": False,
+    "auto_pickle": False,
+}
+
+
+class BuildExtensions(build_ext):
+    def build_extensions(self):
+        with tempfile.TemporaryDirectory() as folder:
+            probe = Path(folder, "probe.c")
+            probe.write_text("#include <Python.h>\n")
+            try:
+                self.compiler.compile([str(probe)], output_dir=folder)
+            except (CCompilerError, ExecError, PlatformError, OSError):
+                sys.exit(NO_COMPILER)
+        self.parallel = self.parallel or os.cpu_count()
+        super().build_extensions()
+
+
+# Fused multiply-adds would make training differ from one processor to another.
+flags = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
+modules = [
+    Extension(".".join(pxd.with_suffix("").parts), [pxd.with_suffix(".py").as_posix()], extra_compile_args=flags)
+    for pxd in sorted(Path("lmseg").rglob("*.pxd"))
+]
+setup(
+    ext_modules=cythonize(modules, build_dir="build", compiler_directives=DIRECTIVES),
+    cmdclass={"build_ext": BuildExtensions},
+)
