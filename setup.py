@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler.Options import get_directive_defaults
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
@@ -25,7 +26,11 @@ DIRECTIVES = {
     "infer_types": True,
     "initializedcheck": False,
     "auto_pickle": False,
+    # No compiled class is in a cycle, and the collector would walk the whole cache again and again.
+    "no_gc": True,
 }
+# Cython takes no_gc only as a decorator of `cdef class`, unless it has a default.
+get_directive_defaults().setdefault("no_gc", False)
 
 
 class BuildExtensions(build_ext):

@@ -35,6 +35,7 @@ def decode(
 
     job = Job(load(**settings), layout, pretokenized, nbest)
     options.write(decode_files(job, files, encoding, jobs), output, [*files, settings["lexicon"], settings["lm"]])
+    options.leave_in_memory(job)
 
 
 @click.command()

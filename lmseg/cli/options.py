@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import gc
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -66,6 +67,13 @@ def write(parts: Iterable[str], destination: str | None, inputs: Iterable[str | 
             stream.write(part.encode())
             if not part and destination is None:
                 stream.flush()
+
+
+def leave_in_memory(value: object) -> None:
+    """Let the process end without freeing a large cache piece by piece: a frozen cycle stays."""
+    cycle = [value]
+    cycle.append(cycle)
+    gc.freeze()
 
 
 def report(message: str) -> None:

@@ -1,5 +1,7 @@
 """Scores morphemes with a back-off trigram model held in mapped arrays."""
 
+from array import array
+
 import numpy as np
 
 from lmseg.lm.index import KeyIndex, view
@@ -8,6 +10,7 @@ from lmseg.model.store import Arrays
 from lmseg.text import hashing
 
 BLANK = 0  # the state with no history
+RECENT = 1 << 14
 WORD_BITS = 22
 WORD_MASK = (1 << 22) - 1
 
@@ -57,6 +60,7 @@ class Trigram(LanguageModel):
         self.first_trigram = view(arrays["first_trigram"], np.uint32)
         self.trigram_words = view(arrays["trigram_words"], np.uint32)
         self.trigram_scores = view(arrays["trigram_scores"], np.int16)
+        self.recent = memoryview(array("q", [-1]) * (4 * RECENT))
         self.size = len(self.checks)
         self.unknown = self.word_id(UNKNOWN)
         self.end = self.word_id(END)
@@ -70,7 +74,7 @@ class Trigram(LanguageModel):
         key = hashing.mix(text_key, 0)
         position = self.index.find(key >> 32)
         while 0 <= position < self.size and self.index.keys[position] == key >> 32:
-            if self.checks[position] == key & 0xFFFFFFFF:
+            if self.checks[position] == key - (key >> 32 << 32):
                 return position
             position += 1
         return self.unknown
@@ -81,6 +85,15 @@ class Trigram(LanguageModel):
         return 0 if word == self.unknown else self.origins[word]
 
     def score(self, state: int, word: int) -> int:
+        """Most steps repeat, so the latest are kept, each as its state, word, score and next state."""
+        slot = 4 * (hashing.mix(state, word) & (RECENT - 1))
+        if self.recent[slot] != state or self.recent[slot + 1] != word:
+            self.recent[slot + 2] = self._look_up(state, word)
+            self.recent[slot], self.recent[slot + 1], self.recent[slot + 3] = state, word, self.state
+        self.state = self.recent[slot + 3]
+        return self.recent[slot + 2]
+
+    def _look_up(self, state: int, word: int) -> int:
         last, history = (state & WORD_MASK) - 1, (state >> WORD_BITS) - 1
         self.state = word + 1
         if last < 0:

@@ -11,8 +11,6 @@ cdef u64 MASK
 
 
 @cython.final
-@cython.no_gc
-@cython.freelist(64)
 cdef class Reading:
     cdef readonly Spelling word
     cdef readonly Chain prefix, suffix
@@ -20,7 +18,7 @@ cdef class Reading:
     cdef readonly bint literal
     cdef readonly u64 stem_key
     cdef readonly int stem_length, stem_id
-    cdef readonly int64_t score
+    cdef readonly int64_t score, alone
     cdef readonly Reading rival
     cdef str printed
     cdef object printer

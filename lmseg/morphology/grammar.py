@@ -15,7 +15,7 @@ MASK = 0xFFFFFFFFFFFFFFFF
 
 
 class Reading:
-    """One analysis of a word. The scorer fills in `stem_id`, `score` and `rival`."""
+    """One analysis of a word. The scorer fills in the fields from `stem_id` to `rival`."""
 
     def __init__(self, word: Spelling, prefix: Chain, suffix: Chain) -> None:
         self.word = word
@@ -26,7 +26,8 @@ class Reading:
         self.stem_key = 0  # the hash of the restored, folded stem
         self.stem_length = 0
         self.stem_id = 0
-        self.score = 0
+        self.score = 0  # what no neighbour changes
+        self.alone = 0  # the weighted trigram score with no neighbours
         self.rival: Reading | None = None
         self.printed = ""
         self.printer: object = None

@@ -8,6 +8,7 @@ from lmseg.morphology.printer cimport Printer
 from lmseg.segmenter.features cimport WordType
 from lmseg.segmenter.lattice cimport Lattice
 from lmseg.segmenter.scorer cimport Scorer
+from lmseg.segmenter.shortlist cimport Shortlist
 from lmseg.text cimport scanner as kinds
 from lmseg.text.hashing cimport u64
 from lmseg.text.scanner cimport Scanner
@@ -18,7 +19,7 @@ cdef class Passage:
     cdef readonly str text
     cdef readonly bint pretokenized
     cdef readonly list words, readings
-    cdef readonly dict rivals
+    cdef readonly dict rivals, doubts
     cdef int64_t[::1] starts, ends
 
     cpdef tuple span(self, Py_ssize_t token)
@@ -54,6 +55,7 @@ cdef class Decoder:
     cdef public Py_ssize_t capacity
     cdef bint keep_marks
     cdef Scanner scanner
+    cdef Shortlist shortlist
     cdef Lattice lattice
     cdef TypeCache cache
 
@@ -71,5 +73,7 @@ cdef class Decoder:
     @cython.locals(reading=Reading, first=Py_ssize_t, needed=int, state=int64_t)
     cpdef int64_t state_before(self, Passage passage, Py_ssize_t token) except -1
 
-    @cython.locals(before=WordType, after=WordType)
-    cdef Py_ssize_t _search(self, list words, Py_ssize_t token, bint to_end) except -1
+    @cython.locals(word=WordType)
+    cdef Py_ssize_t _fill_shortlist(self, Passage passage, Py_ssize_t token, bint weigh) except -1
+
+    cdef Py_ssize_t _search(self, Passage passage, Py_ssize_t token, bint weigh, bint to_end) except -1

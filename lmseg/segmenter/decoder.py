@@ -8,6 +8,7 @@ from lmseg.morphology.printer import Printer
 from lmseg.segmenter.features import WordType
 from lmseg.segmenter.lattice import Lattice, Rivals
 from lmseg.segmenter.scorer import Scorer
+from lmseg.segmenter.shortlist import Shortlist
 from lmseg.text import scanner as kinds
 from lmseg.text.scanner import Scanner
 
@@ -26,6 +27,7 @@ class Passage:
         self.words: list[WordType] = []
         self.readings: list[Reading | None] = []
         self.rivals: dict[int, Rivals] = {}  # for the tokens that were searched, if asked for
+        self.doubts: dict[int, float] = {}  # likewise, where more was pruned than for the word's type
 
     def span(self, token: int) -> tuple[int, int]:
         return self.starts[token], self.ends[token]
@@ -101,11 +103,12 @@ class TypeCache:
 class Decoder:
     """Not safe to share between threads: the scanner, cache and lattice are its scratch space."""
 
-    def __init__(self, scorer: Scorer, keep_marks: bool) -> None:
+    def __init__(self, scorer: Scorer, margin: float, keep_marks: bool) -> None:
         self.scorer = scorer
         self.grammar = scorer.grammar
         self.keep_marks = keep_marks
         self.scanner = Scanner(self.grammar.alphabet, frozenset(self.grammar.clitic_chains))
+        self.shortlist = Shortlist(scorer, margin)
         self.lattice = Lattice(scorer)
         self.cache = TypeCache(FIRST_SLOTS)
         self.capacity = CACHED_READINGS
@@ -158,22 +161,33 @@ class Decoder:
             reading = passage.readings[token]
             if reading is None or reading.rival is None:
                 token += 1
-                continue
-            self.scorer.lm.forget()
-            self.lattice.open(self.state_before(passage, token), weigh)
-            token = self._search(passage.words, token, False)
-            self.lattice.choose(passage.readings)
-            if weigh:
-                self.lattice.weigh(passage.rivals)
+            elif self._fill_shortlist(passage, token, weigh) == 1:
+                passage.readings[token] = self.shortlist.readings[0]
+                token += 1
+            else:
+                self.scorer.lm.forget()
+                self.lattice.open(self.state_before(passage, token), weigh)
+                token = self._search(passage, token, weigh, False)
+                self.lattice.choose(passage.readings)
         return passage
 
     def whole_lattice(self, passage: Passage) -> Lattice:
         """Every path through a passage of one line."""
         self.scorer.lm.forget()
         self.lattice.open(self.scorer.lm.start, True)
-        self._search(passage.words, 0, True)
-        self.lattice.weigh(passage.rivals)
+        self._fill_shortlist(passage, 0, True)
+        self._search(passage, 0, True, True)
         return self.lattice
+
+    def _fill_shortlist(self, passage: Passage, token: int, weigh: bool) -> int:
+        """Returns its length, which is 0 at the end of a line."""
+        self.shortlist.count = 0
+        if token < len(passage.words):
+            self.shortlist.fill(passage.words, token, weigh)
+            word = passage.words[token]
+            if weigh and self.shortlist.doubt != word.doubt:
+                passage.doubts[token] = self.shortlist.doubt
+        return self.shortlist.count
 
     def state_before(self, passage: Passage, token: int) -> int:
         """Replay just enough of the settled words to fill the model's history."""
@@ -193,15 +207,16 @@ class Decoder:
                 state = lm.state
         return state
 
-    def _search(self, words: list[WordType], token: int, to_end: bool) -> int:
-        """Extend the lattice until its paths meet or the line ends. Returns the next token."""
-        edge = self.scorer.edge
-        while token < len(words) and words[token] is not edge:
-            before = words[token - 1] if token else edge
-            after = words[token + 1] if token + 1 < len(words) else edge
-            self.lattice.extend(token, words[token], before, after)
+    def _search(self, passage: Passage, token: int, weigh: bool, to_end: bool) -> int:
+        """From a token whose shortlist is filled, until the paths meet. Returns the next token."""
+        while self.shortlist.count:
+            self.lattice.extend(token, self.shortlist)
             token += 1
             if self.lattice.is_settled() and not to_end:
-                return token
-        self.lattice.end_line()
+                break
+            self._fill_shortlist(passage, token, weigh)
+        else:
+            self.lattice.end_line()
+        if weigh:
+            self.lattice.weigh(passage.rivals)
         return token

@@ -1,13 +1,17 @@
+# cython: boundscheck=False, wraparound=False
 """How often each word occurs in raw text."""
 
 from array import array
 
 import numpy as np
 
-from lmseg.lm.index import KeyIndex, view
+from lmseg.errors import LmsegError
+from lmseg.lm.index import view
 from lmseg.model.store import Arrays
 from lmseg.text import hashing
 from lmseg.text.alphabet import Alphabet
+
+BUCKET = 8
 
 
 def word_key(text_key: int) -> int:
@@ -16,15 +20,28 @@ def word_key(text_key: int) -> int:
 
 
 class Evidence:
-    """Maps words to frequency levels (see `lm.tokens.levels`). The words themselves are not kept."""
+    """Maps words to frequency levels (see `lm.tokens.levels`). The words themselves are not kept.
+
+    The top bits of a word's key pick a bucket of 8 cells. A cell holds the key's low 24 bits, then
+    8 of level. A look-up reads one cache line and has no branch, so that many can overlap.
+    """
 
     def __init__(self, arrays: Arrays) -> None:
-        self.index = KeyIndex(arrays["word_keys"])
-        self.levels = view(arrays["word_levels"], np.uint8)
+        self.cells = view(arrays["words"], np.uint32)
+        bits = (len(arrays["words"]) // BUCKET).bit_length() - 1
+        if not 8 <= bits <= 28:  # this is what keeps `level` in bounds
+            raise LmsegError("The model's word table has the wrong size. Train the model again.")
+        self.shift = 32 - bits
 
     def level(self, text_key: int) -> int:
-        position = self.index.find(word_key(text_key))
-        return 0 if position < 0 else self.levels[position]
+        key = word_key(text_key)
+        start = (key >> self.shift) * 8
+        wanted = (key & 0xFFFFFF) << 8
+        level = 0
+        for cell in range(8):
+            difference = self.cells[start + cell] ^ wanted
+            level |= difference if difference < 256 else 0
+        return level
 
 
 class Probes:
@@ -36,8 +53,14 @@ class Probes:
         self.heads = memoryview(array("Q", [hashing.text_hash(head) for head, _ in parts]))
         self.tails = memoryview(array("Q", [hashing.text_hash(tail) for _, tail in parts]))
         self.powers = memoryview(array("Q", [hashing.power(len(tail)) for _, tail in parts]))
+        self.levels = memoryview(bytearray(self.count + 1))
 
-    def filled(self, probe: int, key: int, power: int) -> int:
-        """The `text_hash` of a template with a text in its blank."""
-        front = hashing.concatenate(self.heads[probe], key, power)
-        return hashing.concatenate(front, self.tails[probe], self.powers[probe])
+    def look_up(self, evidence: Evidence, free: int, free_power: int, bound: int, bound_power: int) -> None:
+        """Fill `levels`. The blank takes the `bound` text before a suffix, and else the `free` one."""
+        for probe in range(self.count):
+            if self.tails[probe]:
+                front = hashing.concatenate(self.heads[probe], bound, bound_power)
+                key = hashing.concatenate(front, self.tails[probe], self.powers[probe])
+            else:
+                key = hashing.concatenate(self.heads[probe], free, free_power)
+            self.levels[probe] = evidence.level(key)

@@ -41,7 +41,7 @@ def summary(model: Model) -> Iterator[str]:
             stems = ", ".join(f"{(origins == code).sum():,} {kind}" for code, kind in ORIGINS.items())
             yield f"  stems     {stems}\n"
             yield f"  n-grams   {len(arrays['bigram_words']):,} bigrams, {len(arrays['trigram_words']):,} trigrams\n"
-            yield f"  evidence  {len(arrays['word_keys']):,} words\n"
+            yield f"  evidence  {(arrays['words'] > 0).sum():,} words\n"
         yield "  settings  " + " ".join(f"{key}={value}" for key, value in about["settings"].items()) + "\n"
         for source in about["sources"]:
             details = filter(None, (source["name"], source["credit"], source["licence"]))

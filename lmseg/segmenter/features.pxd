@@ -8,12 +8,11 @@ from lmseg.text cimport hashing
 from lmseg.text.alphabet cimport Alphabet, Spelling
 from lmseg.text.hashing cimport u64
 
-cdef u64 MASK, FIRST_FACTOR, SECOND_FACTOR
+cdef u64 MASK, FIRST_FACTOR, SECOND_FACTOR, THREE_LETTERS
 cdef int MOST_FEATURES, LEXICAL
 
 
 @cython.final
-@cython.no_gc
 cdef class WordType:
     cdef readonly Reading best
     cdef readonly u64 key
@@ -31,7 +30,7 @@ cdef class Features:
     cdef Probes base_probes, stem_probes
     cdef str article
     cdef u64 article_key
-    cdef unsigned char[::1] in_pattern
+    cdef unsigned char[::1] in_pattern, comparisons
     cdef unsigned int[::1] found
     cdef int shift, count
 
@@ -54,12 +53,13 @@ cdef class Features:
     @cython.locals(origin=int, level=int, whole=bint)
     cdef void _describe_vocabulary(self, WordType word, Reading reading)
 
-    @cython.locals(power=u64, clitics=u64, key=u64)
+    @cython.locals(power=u64, clitics=u64, free_power=u64, bound_power=u64)
     cdef void _describe_base(self, WordType word, Reading reading)
 
-    @cython.locals(power=u64, inflection=u64)
+    @cython.locals(power=u64)
     cdef void _describe_stem(self, WordType word, Reading reading)
 
+    cdef void _add_probes(self, int template, Probes probes, WordType word, u64 affixes)
     cdef void _describe_vowels(self, Reading reading, bytes vowels)
     cdef void describe_context(self, WordType word, Reading reading, WordType before, WordType after)
 

@@ -15,6 +15,7 @@ from lmseg.text.alphabet import Spelling
 MASK = 0xFFFFFFFFFFFFFFFF
 FIRST_FACTOR = 0xD6E8FEB86659FD93
 SECOND_FACTOR = 0x9E3779B97F4A7C15
+THREE_LETTERS = 0x1FFFFFFFF
 MOST_FEATURES = 256
 LEXICAL = 5  # the first features of a reading name its stem or word; training drops them at times
 
@@ -51,6 +52,9 @@ class Features:
             self.in_pattern[ord(letter) & 0x7FF] = 1
         self.found = memoryview(array("I", [0]) * MOST_FEATURES)
         self.count = 0
+        self.comparisons = memoryview(bytearray(256 * 256))
+        for pair in range(256 * 256):
+            self.comparisons[pair] = compared(pair & 255, pair >> 8)
 
     def word_type(self, word: Spelling) -> WordType:
         letters = word.letters
@@ -122,7 +126,7 @@ class Features:
         for position in range(start, end):
             code = self.alphabet.fold_code(ord(letters[position])) & 0x7FF
             pattern = (pattern * SECOND_FACTOR + (code if self.in_pattern[code] else 1)) & MASK
-            recent = (recent << 11 | code) & 0x1FFFFFFFF
+            recent = (recent << 11 | code) & THREE_LETTERS
             if position > start:
                 self._add(20, recent, bare)
         self._add(21, pattern, reading.prefix.inflected)
@@ -155,21 +159,20 @@ class Features:
         free = hashing.concatenate(front, suffix.base_key, suffix.base_power)
         bound = hashing.concatenate(front, suffix.bound_key, suffix.bound_power)
         clitics = prefix.clitic_key ^ (2 * suffix.clitic_key + prefix.inflected)
-        probes = self.base_probes
-        for probe in range(probes.count):
-            if probes.tails[probe]:
-                key = probes.filled(probe, bound, (power * suffix.bound_power) & MASK)
-            else:
-                key = probes.filled(probe, free, (power * suffix.base_power) & MASK)
-            self._add(64 + probe, compared(self.evidence.level(key), word.level), clitics)
+        free_power, bound_power = (power * suffix.base_power) & MASK, (power * suffix.bound_power) & MASK
+        self.base_probes.look_up(self.evidence, free, free_power, bound, bound_power)
+        self._add_probes(64, self.base_probes, word, clitics)
 
     def _describe_stem(self, word: WordType, reading: Reading) -> None:
         """Probe the stem without its inflection."""
-        inflection = reading.suffix.inflection_key ^ reading.prefix.inflected
         power = self.grammar.powers[reading.stem_length]
-        for probe in range(self.stem_probes.count):
-            level = self.evidence.level(self.stem_probes.filled(probe, reading.stem_key, power))
-            self._add(96 + probe, compared(level, word.level), inflection)
+        self.stem_probes.look_up(self.evidence, reading.stem_key, power, reading.stem_key, power)
+        self._add_probes(96, self.stem_probes, word, reading.suffix.inflection_key ^ reading.prefix.inflected)
+
+    def _add_probes(self, template: int, probes: Probes, word: WordType, affixes: int) -> None:
+        row = 256 * word.level
+        for probe in range(probes.count):
+            self._add(template + probe, self.comparisons[row + probes.levels[probe]], affixes)
 
     def _describe_vowels(self, reading: Reading, vowels: bytes) -> None:
         start, end = reading.prefix.length, len(vowels) - reading.suffix.length

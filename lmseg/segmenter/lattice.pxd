@@ -4,12 +4,11 @@ from libc cimport math
 
 from lmseg.lm.trigram cimport LanguageModel
 from lmseg.morphology.grammar cimport Reading
-from lmseg.segmenter.features cimport WordType
 from lmseg.segmenter.scorer cimport Scorer
+from lmseg.segmenter.shortlist cimport Shortlist
 
 
 @cython.final
-@cython.no_gc
 cdef class Node:
     cdef readonly Reading reading
     cdef readonly Py_ssize_t token, back
@@ -31,8 +30,8 @@ cdef class Lattice:
     @cython.locals(node=Node, origin=Node, target=Py_ssize_t)
     cdef void _link(self, Py_ssize_t source, Py_ssize_t first, Reading reading, Py_ssize_t token, int64_t state, int64_t score)
 
-    @cython.locals(origin=Node, reading=Reading, contested=bint, own=int64_t, score=int64_t)
-    cdef void extend(self, Py_ssize_t token, WordType word, WordType before, WordType after)
+    @cython.locals(origin=Node, reading=Reading, score=int64_t)
+    cdef void extend(self, Py_ssize_t token, Shortlist shortlist)
 
     @cython.locals(origin=Node)
     cdef void end_line(self)

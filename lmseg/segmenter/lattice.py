@@ -3,8 +3,8 @@
 import math
 
 from lmseg.morphology.grammar import Reading
-from lmseg.segmenter.features import WordType
 from lmseg.segmenter.scorer import Scorer
+from lmseg.segmenter.shortlist import Shortlist
 
 # The positions of two nodes, and the score of going from the first to the second.
 Arc = tuple[int, int, int]
@@ -66,19 +66,16 @@ class Lattice:
         if self.arcs is not None:
             self.arcs.append((source, target, score))
 
-    def extend(self, token: int, word: WordType, before: WordType, after: WordType) -> None:
+    def extend(self, token: int, shortlist: Shortlist) -> None:
         scorer = self.scorer
         start, end = self.column, self.size
-        reading = word.best
-        contested = reading is not None and reading.rival is not None
-        while reading is not None:
-            own = reading.score + scorer.context(word, reading, before, after) if contested else 0
+        for place in range(shortlist.count):
+            reading = shortlist.readings[place]
             first = self.size
             for source in range(start, end):
                 origin = self.nodes[source]
-                score = own + scorer.lm_weight * scorer.morphemes.walk(reading, origin.state)
+                score = shortlist.scores[place] + scorer.lm_weight * scorer.morphemes.walk(reading, origin.state)
                 self._link(source, first, reading, token, scorer.lm.state, score)
-            reading = reading.rival
         self.column = end
 
     def end_line(self) -> None:

@@ -12,10 +12,10 @@ from lmseg.segmenter.features import Features
 from lmseg.segmenter.scorer import Scorer, Signature
 from lmseg.text.hashing import text_hash
 
-# For each scorer: how far a reading may trail the best, out of context, and still be searched.
-# In natural logarithms.
-MARGINS = {"full": 6.0, "lm": 14.0}
-NO_PRUNING = 1e6
+# For each scorer, how far a reading may trail the best, in natural logarithms, and still be kept:
+# first for the word alone, then with the weights for its neighbours.
+MARGINS = {"full": (4.0, 2.0), "lm": (14.0, 14.0)}
+NO_PRUNING = (1e6, 1e6)
 
 
 class Segmenter:
@@ -45,12 +45,13 @@ class Segmenter:
     ) -> Decoder:
         if scorer not in MARGINS:
             raise LmsegError(f"No scorer is named {scorer!r}. Use one of: {', '.join(MARGINS)}.")
+        alone, in_context = MARGINS[scorer] if prune else NO_PRUNING
         scoring = Scorer(
             self.features,
             lm or self.features.vocabulary,
             self.arrays["weights"] if scorer == "full" else None,
             self.about["lm_weight"],
-            MARGINS[scorer] if prune else NO_PRUNING,
+            alone,
             fixes or {},
         )
-        return Decoder(scoring, keep_marks)
+        return Decoder(scoring, in_context, keep_marks)

@@ -20,7 +20,7 @@ cdef class Scorer:
     cdef readonly WordType edge
     cdef readonly bint learnt
     cdef readonly int64_t lm_weight, margin, nat
-    cdef int64_t weight_unit
+    cdef int64_t weight_unit, horizon
     cdef dict fixes
     cdef const signed char[::1] weights
     cdef int64_t[::1] totals
@@ -31,8 +31,13 @@ cdef class Scorer:
     cpdef int64_t context(self, WordType word, Reading reading, WordType before, WordType after) except? -1
     cdef void _score(self, WordType word, Reading reading)
 
-    @cython.locals(word=WordType, reading=Reading, readings=list, best=Py_ssize_t)
+    @cython.locals(word=WordType, reading=Reading, readings=list, top=Py_ssize_t)
     cpdef WordType word_type(self, Spelling spelling)
+
+    @cython.locals(best=Py_ssize_t)
+    cdef Py_ssize_t _add_trigram(self, list readings, Py_ssize_t top) except -1
+
+    cdef int64_t _score_alone(self, Reading reading) except? -1
 
     @cython.locals(last=Reading, behind=int64_t, share=double)
     cdef void _keep_rivals(self, WordType word, list readings, Py_ssize_t best)

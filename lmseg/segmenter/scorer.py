@@ -54,6 +54,7 @@ class Scorer:
         self.weights = view(np.zeros(1, np.int8) if weights is None else weights, np.int8)
         self.lm_weight = lm_weight if self.learnt else LM_STEPS
         self.margin = round(margin * NAT)
+        self.horizon = max(self.margin, 9 * NAT)  # beyond this, a reading adds no doubt either
         self.fixes = fixes
         self.totals = memoryview(array("q", [0]) * 64)
         self.weight_unit = WEIGHT
@@ -94,23 +95,38 @@ class Scorer:
             readings = [each for each in readings if signature(each) in fixed]
         if len(readings) > len(self.totals):
             self.totals = memoryview(array("q", [0]) * len(readings))
-        best = 0
+        top = 0
         for position in range(len(readings)):
             reading = readings[position]
             self._score(word, reading)
-            alone = self.lm_weight * self.morphemes.walk(reading, trigram.BLANK)
-            self.totals[position] = reading.score + alone
-            if self.totals[position] > self.totals[best]:
-                best = position
-        self._keep_rivals(word, readings, best)
+            self.totals[position] = reading.score
+            if self.totals[position] > self.totals[top]:
+                top = position
+        self._keep_rivals(word, readings, self._add_trigram(readings, top))
         return word
+
+    def _add_trigram(self, readings: list[Reading], top: int) -> int:
+        """Add each reading's trigram score out of context to `totals`, and return the best."""
+        best = top
+        self.totals[top] += self._score_alone(readings[top])
+        for position in range(len(readings)):
+            # The trigram can only lower a score, so one that is hopeless already is spared it.
+            if position != top and self.totals[best] - self.totals[position] <= self.horizon:
+                self.totals[position] += self._score_alone(readings[position])
+                if self.totals[position] > self.totals[best]:
+                    best = position
+        return best
+
+    def _score_alone(self, reading: Reading) -> int:
+        reading.alone = self.lm_weight * self.morphemes.walk(reading, trigram.BLANK)
+        return reading.alone
 
     def _keep_rivals(self, word: WordType, readings: list[Reading], best: int) -> None:
         word.best = last = readings[best]
         kept, lost = 1.0, 0.0
         for position in range(len(readings)):
             behind = self.totals[best] - self.totals[position]
-            if position == best or (behind > self.margin and behind > 12 * self.nat):
+            if position == best or behind > self.horizon:
                 continue
             share = math.exp(-behind / self.nat)
             if behind > self.margin:

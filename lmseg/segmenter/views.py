@@ -76,7 +76,7 @@ class Viewer:
         if token in passage.rivals:
             printed = self.printer.text(chosen)
             share = sum(p for rival, p in passage.rivals[token] if self.printer.text(rival) == printed)
-        return share * (1 - passage.words[token].doubt)
+        return share * (1 - passage.doubts.get(token, passage.words[token].doubt))
 
     def confidence(self, passage: Passage, token: int) -> float:
         reading = passage.readings[token]

@@ -4,7 +4,6 @@ cdef int OTHER, SPACE, NEWLINE, INVISIBLE, MARK, VARIANT, LETTER, PLANE
 
 
 @cython.final
-@cython.no_gc
 cdef class Spelling:
     cdef readonly str letters
     cdef readonly list marks, origins

@@ -16,7 +16,6 @@ cdef double RATE, LM_RATE, NEGLIGIBLE
 
 
 @cython.final
-@cython.no_gc
 cdef class Example:
     cdef public WordType word, before, after
     cdef public list readings

@@ -10,7 +10,7 @@ from lmseg.formats.reading import read_blocks
 from lmseg.lm.counts import Table, tally
 from lmseg.lm.tokens import levels
 from lmseg.model.store import Arrays
-from lmseg.segmenter.evidence import word_key
+from lmseg.segmenter.evidence import BUCKET, word_key
 from lmseg.text.alphabet import Alphabet
 from lmseg.text.hashing import text_hash
 from lmseg.training.recipe import Raw
@@ -64,10 +64,22 @@ def commonest(words: Table, most: int) -> Table:
 
 
 def evidence_arrays(words: Table) -> Arrays:
-    return {"word_keys": words.keys.astype(np.uint32), "word_levels": levels(words.counts)}
+    """The table that `Evidence` reads. A bucket that overflows loses its rarest words."""
+    bits = max((len(words.keys) // 5).bit_length(), 8)
+    buckets = words.keys >> (32 - bits)
+    order = np.lexsort((-words.counts, buckets))
+    buckets, (keys, counts) = buckets[order], words.where(order)
+    places = np.arange(len(keys)) - np.searchsorted(buckets, buckets)
+    cells = np.zeros(BUCKET << bits, np.uint32)
+    fits = places < BUCKET
+    cells[(buckets * BUCKET + places)[fits]] = ((keys & 0xFFFFFF) << 8 | levels(counts))[fits]
+    return {"words": cells}
 
 
 def stored_words(arrays: Arrays) -> Table:
     """A model's evidence as counts again, to within the rounding of its levels."""
-    counts = np.rint(np.exp2((arrays["word_levels"].astype(np.float64) - 1) / 8))
-    return Table(arrays["word_keys"].astype(np.int64), counts.astype(np.int64))
+    places = np.flatnonzero(arrays["words"])
+    cells = arrays["words"][places].astype(np.int64)
+    bits = (len(arrays["words"]) // BUCKET).bit_length() - 1
+    counts = np.rint(np.exp2(((cells & 255) - 1) / 8)).astype(np.int64)
+    return tally((places // BUCKET) << (32 - bits) | cells >> 8, counts)
