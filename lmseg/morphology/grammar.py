@@ -184,7 +184,7 @@ class Grammar:
                 )
                 reading.stem_length += size
                 found.append(reading)
-                plain = plain and not rewrite.stems
+                plain = plain and not (rewrite.stems or rewrite.after)
         if plain:
             found.append(self._reading(word, prefix, suffix, end))
 

@@ -7,6 +7,7 @@ from lmseg.lm import tokens
 from lmseg.morphology.grammar import Reading
 from lmseg.morphology.printer import Printer
 from lmseg.segmenter.decoder import Decoder, Passage
+from lmseg.segmenter.features import register_of
 from lmseg.segmenter.morphemes import tokens_of
 
 ORIGINS = {tokens.SEED: "seed", tokens.ACQUIRED: "acquired"}
@@ -78,7 +79,7 @@ def _candidate(
         stem=ORIGINS.get(scorer.features.vocabulary.origin(reading.stem_key), "unknown"),
         trigram=scorer.lm_weight * _trigram_score(decoder, chosen, token, reading) / scorer.nat,
         weights=reading.score / scorer.nat,
-        context=scorer.context(words[token], reading, before, after) / scorer.nat,
+        context=scorer.context(words[token], reading, before, after, register_of(words, token, scorer.edge)) / scorer.nat,
         probability=sum(share for rival, share in shares if rival is reading),
         chosen=(reading.prefix, reading.suffix, reading.rewrite) == (winner.prefix, winner.suffix, winner.rewrite),
     )

@@ -9,7 +9,7 @@ from lmseg.text.alphabet cimport Alphabet, Spelling
 from lmseg.text.hashing cimport u64
 
 cdef u64 MASK, FIRST_FACTOR, SECOND_FACTOR, THREE_LETTERS
-cdef int MOST_FEATURES, LEXICAL
+cdef int MOST_FEATURES, REACH, LEXICAL
 
 
 @cython.final
@@ -17,6 +17,7 @@ cdef class WordType:
     cdef readonly Reading best
     cdef readonly u64 key
     cdef u64 opening, outline, usage
+    cdef bint formal
     cdef readonly int level
     cdef readonly float doubt
 
@@ -28,11 +29,11 @@ cdef class Features:
     cdef readonly Evidence evidence
     cdef Alphabet alphabet
     cdef Probes base_probes, stem_probes
-    cdef str article
+    cdef str article, signed_letter
     cdef u64 article_key
     cdef unsigned char[::1] in_pattern, comparisons
     cdef unsigned int[::1] found
-    cdef int shift, count
+    cdef int shift, count, sign
 
     @cython.locals(result=WordType, definite=bint, takes_article=bint)
     cpdef WordType word_type(self, Spelling word)
@@ -59,13 +60,21 @@ cdef class Features:
     @cython.locals(power=u64)
     cdef void _describe_stem(self, WordType word, Reading reading)
 
+
+    @cython.locals(attested=u64, highest=int, level=int)
     cdef void _add_probes(self, int template, Probes probes, WordType word, u64 affixes)
     cdef void _describe_vowels(self, Reading reading, bytes vowels)
-    cdef void describe_context(self, WordType word, Reading reading, WordType before, WordType after)
+    cdef void describe_context(self, WordType word, Reading reading, WordType before, WordType after, int register)
+
+    @cython.locals(clashes=int, has_sign=bint)
+    cdef int vowel_clashes(self, Reading reading, bytes vowels) except -1
 
 
 cdef u64 shape(Reading reading) noexcept
 cdef int compared(int level, int word_level) noexcept
 
-@cython.locals(clashes=int, vowels=bytes)
-cpdef int vowel_clashes(Reading reading) except -1
+@cython.locals(count=int)
+cdef int _ones(u64 bits) noexcept
+
+@cython.locals(word=WordType, seen=int, formal=int, position=Py_ssize_t, step=int)
+cpdef int register_of(list words, Py_ssize_t token, WordType edge) except -1

@@ -17,6 +17,7 @@ FIRST_FACTOR = 0xD6E8FEB86659FD93
 SECOND_FACTOR = 0x9E3779B97F4A7C15
 THREE_LETTERS = 0x1FFFFFFFF
 MOST_FEATURES = 256
+REACH = 6
 LEXICAL = 5  # the first features of a reading name its stem or word; training drops them at times
 
 
@@ -29,6 +30,7 @@ class WordType:
         self.opening = key  # its first two letters
         self.outline = key  # whether it has the article, and its last letter
         self.usage = key  # its frequency, and whether raw text gives it the article
+        self.formal = True  # it has the article or a feminine ending, or is not a word
         self.best: Reading | None = None
         self.doubt = 0.0  # the share of probability that went to readings since pruned
 
@@ -47,6 +49,9 @@ class Features:
         articles = [a["form"] for _, a in sorted(grammar.rules["prefix"].items()) if a["kind"] == "article"]
         self.article: str = articles[0] if articles else ""
         self.article_key = hashing.text_hash(self.article)
+        sign = self.alphabet.spell(grammar.rules["letters"]["suffix_sign"])
+        self.signed_letter = sign.letters
+        self.sign = sign.vowels[0] if sign.vowels else 0
         self.in_pattern = memoryview(bytearray(0x800))
         for letter in grammar.rules["letters"]["pattern_letters"]:
             self.in_pattern[ord(letter) & 0x7FF] = 1
@@ -67,6 +72,7 @@ class Features:
         with_article = hashing.concatenate(self.article_key, result.key, hashing.power(length))
         takes_article = definite or self.evidence.level(with_article) + 24 > max(result.level, 24)
         result.usage = 4 * (result.level // 24) + 2 * takes_article + definite
+        result.formal = definite or (length > 0 and letters[length - 1] in self.grammar.suffix_letters)
         return result
 
     def _letters(self, letters: str, start: int, end: int) -> int:
@@ -171,8 +177,14 @@ class Features:
 
     def _add_probes(self, template: int, probes: Probes, word: WordType, affixes: int) -> None:
         row = 256 * word.level
+        attested = highest = 0
         for probe in range(probes.count):
-            self._add(template + probe, self.comparisons[row + probes.levels[probe]], affixes)
+            level = probes.levels[probe]
+            self._add(template + probe, self.comparisons[row + level], affixes)
+            attested = 2 * attested + (level > 0 and level + 48 > word.level)
+            highest = max(highest, level)
+        self._add(template + 64, attested, affixes)
+        self._add(template + 65, self.comparisons[row + highest] + 32 * _ones(attested), affixes)
 
     def _describe_vowels(self, reading: Reading, vowels: bytes) -> None:
         start, end = reading.prefix.length, len(vowels) - reading.suffix.length
@@ -183,7 +195,20 @@ class Features:
         if vowels[len(vowels) - 1]:
             self._add(42, vowels[len(vowels) - 1], reading.suffix.key)
 
-    def describe_context(self, word: WordType, reading: Reading, before: WordType, after: WordType) -> None:
+    def vowel_clashes(self, reading: Reading, vowels: bytes) -> int:
+        """How many of the typed vowel marks the rules set against a reading."""
+        clashes = 0
+        for position in range(reading.prefix.length):
+            clashes += vowels[position] & ~reading.prefix.vowels[position] != 0
+        start = len(vowels) - reading.suffix.length
+        for position in range(reading.suffix.length):
+            clashes += vowels[start + position] & ~reading.suffix.vowels[position] != 0
+        if len(vowels) > 2 and reading.word.letters.endswith(self.signed_letter):
+            has_sign = (vowels[len(vowels) - 1] | vowels[len(vowels) - 2]) & self.sign != 0
+            clashes += has_sign and reading.suffix.surface != self.signed_letter
+        return clashes
+
+    def describe_context(self, word: WordType, reading: Reading, before: WordType, after: WordType, register: int) -> None:
         """The features that tie a reading to the tokens beside it."""
         self.count = 0
         prefix, suffix, both = reading.prefix.key, reading.suffix.key, shape(reading)
@@ -199,12 +224,40 @@ class Features:
         self._add(59, after.opening, both)
         self._add(60, before.usage, both)
         self._add(61, after.usage, both)
+        self._add(62, register, reading.suffix.inner_key)
+        self._add(63, register, prefix)
 
 
 def shape(reading: Reading) -> int:
     """A hash of everything about a reading but its stem."""
     key = hashing.mix(reading.prefix.key, reading.suffix.key)
     return key if reading.rewrite is None else key ^ reading.rewrite.key
+
+
+def _ones(bits: int) -> int:
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+def register_of(words: list[WordType], token: int, edge: WordType) -> int:
+    """How much the tokens around this one read like modern prose, from 1 to 5; 0 if they are few.
+
+    Verse and speech have fewer articles and numbers, and far more first and second persons.
+    """
+    seen = formal = 0
+    for step in range(-1, 2, 2):
+        position = token + step
+        while 0 <= position < len(words) and abs(position - token) <= REACH:
+            word = words[position]
+            if word is edge:
+                break
+            seen += 1
+            formal += word.formal
+            position += step
+    return 0 if seen < 3 else 1 + min(7 * formal // seen, 4)
 
 
 def compared(level: int, word_level: int) -> int:
@@ -214,17 +267,3 @@ def compared(level: int, word_level: int) -> int:
     if word_level == 0:
         return 7 + min(level // 16, 4)
     return 12 + min(max(level - word_level + 66, 0) // 12, 11)
-
-
-def vowel_clashes(reading: Reading) -> int:
-    """How many letters of the affixes carry a vowel mark that their rules forbid."""
-    vowels = reading.word.vowels
-    if vowels is None:
-        return 0
-    clashes = 0
-    for position in range(reading.prefix.length):
-        clashes += vowels[position] & ~reading.prefix.vowels[position] != 0
-    start = len(vowels) - reading.suffix.length
-    for position in range(reading.suffix.length):
-        clashes += vowels[start + position] & ~reading.suffix.vowels[position] != 0
-    return clashes

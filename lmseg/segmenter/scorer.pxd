@@ -5,7 +5,6 @@ from libc cimport math
 from lmseg.lm cimport trigram
 from lmseg.lm.trigram cimport LanguageModel
 from lmseg.morphology.grammar cimport Grammar, Reading
-from lmseg.segmenter cimport features as templates
 from lmseg.segmenter.features cimport Features, WordType
 from lmseg.segmenter.morphemes cimport Morphemes
 from lmseg.text.alphabet cimport Spelling
@@ -28,7 +27,7 @@ cdef class Scorer:
     @cython.locals(total=int64_t)
     cdef int64_t _weight(self) except? -1
 
-    cpdef int64_t context(self, WordType word, Reading reading, WordType before, WordType after) except? -1
+    cpdef int64_t context(self, WordType word, Reading reading, WordType before, WordType after, int register) except? -1
     cdef void _score(self, WordType word, Reading reading)
 
     @cython.locals(word=WordType, reading=Reading, readings=list, top=Py_ssize_t)

@@ -12,7 +12,6 @@ from lmseg.lm.index import view
 from lmseg.lm.tokens import UNIT
 from lmseg.lm.trigram import LanguageModel
 from lmseg.morphology.grammar import Reading
-from lmseg.segmenter import features as templates
 from lmseg.segmenter.features import Features, WordType
 from lmseg.segmenter.morphemes import Morphemes
 from lmseg.text.alphabet import Spelling
@@ -67,10 +66,10 @@ class Scorer:
             total += self.weights[self.features.found[position]]
         return total * self.weight_unit
 
-    def context(self, word: WordType, reading: Reading, before: WordType, after: WordType) -> int:
+    def context(self, word: WordType, reading: Reading, before: WordType, after: WordType, register: int) -> int:
         if not self.learnt:
             return 0
-        self.features.describe_context(word, reading, before, after)
+        self.features.describe_context(word, reading, before, after, register)
         return self._weight()
 
     def _score(self, word: WordType, reading: Reading) -> None:
@@ -79,7 +78,7 @@ class Scorer:
             self.features.describe(word, reading)
             reading.score = self._weight()
             if reading.word.vowels is not None:
-                reading.score += VOWEL_CLASH * templates.vowel_clashes(reading)
+                reading.score += VOWEL_CLASH * self.features.vowel_clashes(reading, reading.word.vowels)
         else:
             reading.stem_id = self.features.vocabulary.find(reading.stem_key)
         if self.lm is not self.features.vocabulary:

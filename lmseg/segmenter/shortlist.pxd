@@ -3,6 +3,7 @@ from libc cimport math
 from libc.stdint cimport int64_t
 
 from lmseg.morphology.grammar cimport Reading
+from lmseg.segmenter cimport features
 from lmseg.segmenter.features cimport WordType
 from lmseg.segmenter.scorer cimport Scorer
 
@@ -16,7 +17,7 @@ cdef class Shortlist:
     cdef Py_ssize_t count
     cdef double doubt
 
-    @cython.locals(word=WordType, before=WordType, after=WordType, reading=Reading, contested=bint)
+    @cython.locals(word=WordType, before=WordType, after=WordType, reading=Reading, contested=bint, register=int)
     cdef void fill(self, list words, Py_ssize_t token, bint weigh)
 
     cdef void _append(self, Reading reading, int64_t score)

@@ -4,6 +4,7 @@ import math
 from array import array
 
 from lmseg.morphology.grammar import Reading
+from lmseg.segmenter import features
 from lmseg.segmenter.features import WordType
 from lmseg.segmenter.scorer import Scorer
 
@@ -27,8 +28,9 @@ class Shortlist:
         self.doubt = word.doubt
         reading = word.best
         contested = reading is not None and reading.rival is not None
+        register = features.register_of(words, token, self.scorer.edge) if contested else 0
         while reading is not None:
-            self._append(reading, reading.score + self.scorer.context(word, reading, before, after) if contested else 0)
+            self._append(reading, reading.score + self.scorer.context(word, reading, before, after, register) if contested else 0)
             reading = reading.rival
         if contested:
             self._prune(weigh)

@@ -9,7 +9,7 @@ from lmseg.formats.corpus import GoldWord, read_corpus
 from lmseg.lm.tokens import levels
 from lmseg.morphology.grammar import Reading
 from lmseg.morphology.joining import Joiner
-from lmseg.segmenter.features import Features, WordType
+from lmseg.segmenter.features import Features, WordType, register_of
 from lmseg.text import buckwalter
 from lmseg.text.hashing import text_hash
 from lmseg.training.labels import Labeller
@@ -58,6 +58,7 @@ class Collector:
         words = [self.edge, *(example.word for example in examples), self.edge]
         for position, example in enumerate(examples):
             example.before, example.after, example.fold = words[position], words[position + 2], fold
+            example.register = register_of(words, position + 1, self.edge) if whole else -1
         return Sentence(examples, whole, counted)
 
     def _tokens(self, gold: GoldWord, joiner: Joiner) -> list[GoldWord]:
@@ -124,7 +125,7 @@ class Collector:
                 key = text_hash(self.alphabet.fold(letters))
                 if self.features.evidence.level(key) >= least and (key not in self._in_gold or letters != token):
                     readings = self._type(token)[1]
-                    allowed = self.labeller.from_lexicon(readings, text.names)
+                    allowed = self.labeller.from_lexicon(readings, text.names, self._frequency)
                     labels[token] = bytes(reading in allowed for reading in readings)
             if 1 in labels[token]:
                 example = Example(*self._type(token), labels[token], settings.label_weight)

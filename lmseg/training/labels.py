@@ -34,14 +34,19 @@ class Labeller:
         self.lexicon = lexicon
         rules = grammar.rules
         self.function_words = {
-            self.alphabet.fold(word): kind == "with_pronoun"
+            spelling: kind == "with_pronoun"
             for kind, words in sorted(rules["function_words"].items())
             for word in words.split()
+            for spelling in (word, self.alphabet.fold(word), self.alphabet.fold(word[0]) + word[1:], word[:-1] + self.alphabet.fold(word[-1]), word.replace('ي', 'ى') if word[-1] == 'ي' else word)
         }
         self.classes = {tag: name for name, tags in rules["tags"].items() for tag in tags}
         self.verbal = host_mask(rules, ["perfect", "imperfect", "imperative"])
         self.particle = host_mask(rules, ["particle"])
         self.nominal = host_mask(rules, ["noun", "definite"])
+        self.proclitics = [a["form"] for a in rules["prefix"].values() if a["kind"] in ("conjunction", "preposition")]
+        self.prefix_hosts: dict[str, int] = {}
+        for chain in grammar.prefixes:
+            self.prefix_hosts[chain.surface] = self.prefix_hosts.get(chain.surface, 0) | chain.hosts
         self._printers: dict[Corpus, list[Printer]] = {}
 
     def printers(self, corpus: Corpus) -> list[Printer]:
@@ -56,7 +61,7 @@ class Labeller:
         return self._printers[corpus]
 
     def is_function_word(self, reading: Reading) -> bool:
-        takes_pronoun = self.function_words.get(self.alphabet.fold(reading.stem()))
+        takes_pronoun = self.function_words.get(reading.stem())
         if reading.rewrite is not None and reading.rewrite.fused:
             return True
         if takes_pronoun is None or not reading.prefix.hosts & reading.suffix.hosts & self.particle:
@@ -79,7 +84,7 @@ class Labeller:
         word_class = self._word_class(gold)
         for found in matches if word_class != "verb" else []:
             if functions := [each for each in found if self.is_function_word(each)]:
-                return functions
+                return functions + (self.known(found, word_class) if word_class == "noun" else [])
         found = list(dict.fromkeys(matches[0] + matches[3])) or matches[1] or matches[2]
         if len(found) < 2:
             return found
@@ -127,12 +132,49 @@ class Labeller:
         whole = self._likely(_keep(readings, self._could_be_name), "name")
         common = self.known(readings, "")
         definite = [r for r in common if any(affix.kind == "article" for affix in r.prefix.affixes)]
-        return definite or [each for each in readings if each in whole or each in common]
+        return definite or whole
 
-    def from_lexicon(self, readings: Readings, names: bool) -> Readings:
+    def from_lexicon(self, readings: Readings, names: bool, frequency: Callable[[str], int]) -> Readings:
         """The readings that a word of raw text may have."""
         found = self.known(readings, "")
         found = [each for each in readings if each in found or self.is_function_word(each)]
-        if found or not names:
+        if found and not self._is_belied(found, frequency):
             return found
-        return [each for each in readings if self._could_be_name(each)]
+        return self._name_in_raw_text(readings, frequency) if names else []
+
+    def _name_in_raw_text(self, readings: Readings, frequency: Callable[[str], int]) -> Readings:
+        """Cut a name's proclitics if it is commoner without them. A close call is left open."""
+        names = [each for each in readings if self._could_be_name(each)]
+        if not names:
+            return []
+        word = names[0].word.letters
+        own = frequency(word)
+
+        def gain(reading: Reading) -> int:
+            clitics = sum(len(a.written) for a in reading.prefix.affixes if a.kind != "article")
+            if not clitics:
+                return 0
+            if reading.stem_length < 3 or self._is_belied([reading], frequency):
+                return -255
+            article = "".join(a.form for a in reading.prefix.affixes if a.kind == "article")
+            return frequency(article + word[reading.prefix.length :]) - own
+
+        gains = [gain(each) for each in names]
+        return self._likely([each for each, g in zip(names, gains, strict=True) if g >= max(gains) - 4], "name")
+
+    def _is_belied(self, readings: Readings, frequency: Callable[[str], int]) -> bool:
+        """Whether raw text gives the word a proclitic that none of these readings could take.
+
+        The lexicon reads فيسبوك as "so they insult you", but وفيسبوك shows that its ف is a letter.
+        """
+        word = readings[0].word.letters
+        least = max(frequency(word) - 48, 9)
+        for clitic in self.proclitics:
+            takes = any(
+                self.prefix_hosts.get(clitic + each.prefix.surface, 0) & each.prefix.hosts & each.suffix.hosts
+                for each in readings
+            )
+            if not takes and frequency(clitic + word) >= least:
+                if not self.known(self.grammar.readings(self.alphabet.spell(clitic + word), False), ""):
+                    return True
+        return False

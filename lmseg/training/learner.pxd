@@ -22,7 +22,7 @@ cdef class Example:
     cdef public bytes allowed
     cdef public Reading chosen
     cdef public double weight
-    cdef public int fold
+    cdef public int fold, register
     cdef public Py_ssize_t offset
 
     cpdef bint teaches(self) except -1

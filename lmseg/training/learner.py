@@ -18,7 +18,7 @@ from lmseg.text import hashing
 
 MOST_READINGS = 128
 STRIDE = 320  # room for one reading's features
-RATE = 0.06
+RATE = 0.04
 LM_RATE = 0.02
 DROPOUT = 35  # in 100 updates, those that must do without the word's own identity
 NEGLIGIBLE = 0.002
@@ -34,7 +34,7 @@ class Example:
         self.weight = weight
         self.before = self.after = word
         self.chosen: Reading | None = readings[0] if len(readings) == 1 else None
-        self.fold = 0
+        self.fold = self.register = 0
         self.offset = -1  # of its trigram scores, in the learner
 
     def teaches(self) -> bool:
@@ -94,7 +94,7 @@ class Learner:
             self.counts[row] = 0
             features.describe(example.word, reading)
             total = self._collect(features, row, skipped)
-            features.describe_context(example.word, reading, example.before, example.after)
+            features.describe_context(example.word, reading, example.before, example.after, example.register)
             total += self._collect(features, row, 0)
             if example.offset >= 0:
                 total += self.lm_weight * self.lm_scores[example.offset + row]

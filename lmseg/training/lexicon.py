@@ -16,7 +16,9 @@ from lmseg.morphology.grammar import Grammar, Reading
 from lmseg.text.buckwalter import to_arabic
 
 _POS = re.compile(r"<pos>(.*?)</pos>")
+_INFLECTED = re.compile(r"([^+/]+)/[A-Z_]+\+[^+/]+/(PV|N)SUFF")
 _HOSTS = {
+    "N": ["noun", "definite"],
     "PV": ["perfect"],
     "IV": ["imperfect"],
     "CV": ["imperative"],
@@ -64,12 +66,14 @@ class Lexicon:
         self.stems: dict[str, list[Stem]] = defaultdict(list)
         self.spellings: set[tuple[str, str]] = set()
         masks = {key: host_mask(self.rules, hosts) for key, hosts in _HOSTS.items()}
-        nominal = host_mask(self.rules, ["noun", "definite"])
+        function_words = " ".join(self.rules["function_words"].values()).split()
         lemma = ""
         for row in _rows(folder, "dictStems"):
             if len(row) == 1:
                 lemma = row[0]
-            elif stem := _stem(row, lemma, masks.get(row[2][:2], nominal)):
+            elif row[0].startswith("Al") and to_arabic(row[0]) in function_words:
+                continue  # its article is its own
+            elif stem := _stem(row, lemma, masks):
                 self.stems[self.alphabet.fold(stem.letters)].append(stem)
                 self.spellings.add((lemma, stem.letters))
         self._takes: dict[tuple[int, int, str, bool, str], bool] = {}
@@ -130,11 +134,16 @@ def _described(affixes: list[Affix], kind: str) -> tuple[str, bool]:
     return letters, any(affix.kind == kind for affix in affixes)
 
 
-def _stem(row: list[str], lemma: str, hosts: int) -> Stem | None:
+def _stem(row: list[str], lemma: str, masks: dict[str, int]) -> Stem | None:
     letters, vowelled, category, gloss = row
     pos = "".join(_POS.findall(gloss))
-    if "+" in pos:  # a phrase that is listed whole
-        return None
+    if "+" in pos:
+        # An inflected form that is listed whole still names its stem.
+        inflected = _INFLECTED.search(pos)
+        if inflected is None:
+            return None
+        vowelled, category = inflected[1], "PV" if inflected[2] == "PV" else "Nall"
+        letters = re.sub("[aiuo~]", "", vowelled).replace("{", "A")
     is_verb = category[:2] in ("PV", "IV", "CV")
     is_name = not is_verb and ("NOUN_PROP" in pos or category == "Nprop" or gloss[:1].isupper())
     article = not is_verb and vowelled.startswith("Al") and len(letters) > 3
@@ -146,5 +155,6 @@ def _stem(row: list[str], lemma: str, hosts: int) -> Stem | None:
     elif article and vowelled.endswith("At"):
         ending = "At"
     letters = letters[2 * article :].removesuffix(ending)
+    hosts = masks.get(category[:2], masks["N"])
     word_class = "verb" if is_verb else "name" if is_name else "noun"
     return Stem(to_arabic(letters), category, lemma, word_class, hosts, article, to_arabic(ending))

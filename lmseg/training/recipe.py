@@ -39,11 +39,12 @@ class Raw(Text):
 class Settings:
     smoothing: str = "kneser-ney"
     filter: bool = True  # drop the affix sequences that training never saw
-    epochs: int = 4
+    epochs: int = 2  # passes over all examples
+    gold_epochs: int = 5  # then over the corpora alone
     weight_bits: int = 21
     most_words: int = 600_000  # of raw-text evidence
     most_ngrams: int = 3_000_000
-    label_weight: float = 0.5  # of an example that the lexicon labelled
+    label_weight: float = 0.2  # of an example that the lexicon labelled
     label_count: int = 3  # how often a raw word must occur to be labelled
     count_labels: bool = False  # whether those that have one label also train the trigram
 
@@ -78,8 +79,8 @@ def _entry(kind: type[Entry], found: Any, place: str) -> Entry:
             raise LmsegError(f"{place}: unknown key {key!r}. Use one of: {', '.join(types)}.")
         if type(value) is not types[key] and (type(value), types[key]) != (int, float):
             raise LmsegError(f"{place}: {key} is {value!r}. Make it a {types[key].__name__}.")
-        if type(value) in (int, float) and not 0 < value < 1e9:
-            raise LmsegError(f"{place}: {key} is {value!r}. Make it above 0 and below a billion.")
+        if type(value) in (int, float) and not 0 <= value < 1e9:
+            raise LmsegError(f"{place}: {key} is {value!r}. Use 0 to a billion.")
     if "path" in types and "path" not in found:
         raise LmsegError(f"{place}: path is missing. Name a file.")
     return kind(**found)

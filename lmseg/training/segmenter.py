@@ -32,6 +32,8 @@ from lmseg.training.lexicon import Lexicon
 from lmseg.training.raw import WordCounter, commonest, evidence_arrays
 from lmseg.training.recipe import Recipe
 
+SMALL = 20_000
+
 Report = Callable[[str], None]
 
 
@@ -72,19 +74,22 @@ class Trainer:
                 sentences += collector.raw(text, self.settings)
         return sentences
 
-    def _learn(self, learner: Learner, epochs: int) -> None:
+    def _learn(self, learner: Learner, mixed: int, gold_only: int) -> None:
+        """The lexicon's labels are many but biased, so the last passes are over the gold alone."""
         examples = list(self.teaching)
+        gold = [e for s in self.sentences if s.whole for e in s.examples if e.teaches()]
+        small = len(examples) < SMALL  # needs more passes to move the weights as far
+        passes = [examples] * mixed * (5 if small else 1) + [gold] * gold_only * (5 if small else 1)
         shuffler = random.Random(0)
-        # A small corpus needs more passes to move the weights as far.
-        for epoch in range(epochs if len(examples) > 20_000 else 3 * epochs):
-            shuffler.shuffle(examples)
-            loss = learner.learn(examples)
-            if len(examples) > 20_000:
-                self.report(f"pass {epoch + 1} of {epochs}: loss {loss:.4f}")
+        for number, batch in enumerate(passes, 1):
+            shuffler.shuffle(batch)
+            loss = learner.learn(batch)
+            if not small:
+                self.report(f"pass {number} of {len(passes)}: loss {loss:.4f}")
 
     def _settle_labels(self) -> None:
         learner = Learner([self._features(self.no_counts, self.bits)] * FOLDS, self.bits, 0)
-        self._learn(learner, min(2, self.settings.epochs))
+        self._learn(learner, 1, min(self.settings.gold_epochs, 1))
         for sentence in self.sentences:
             for example in sentence.examples:
                 if 1 in example.allowed:
@@ -118,7 +123,7 @@ class Trainer:
         for sentence in self.sentences:
             learner.score_in_context(sentence.examples, walkers[sentence.examples[0].fold], sentence.whole)
         learner.lm_weight = 0.3
-        self._learn(learner, self.settings.epochs)
+        self._learn(learner, self.settings.epochs, self.settings.gold_epochs)
         weights = np.rint(np.asarray(learner.table)[::2] * WEIGHT_STEPS).astype(np.int8)
         return {"weights": weights}, max(round(learner.lm_weight * LM_STEPS), 1)
 
