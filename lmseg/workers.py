@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 from lmseg.errors import LmsegError
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
@@ -44,12 +43,12 @@ def local_workers(jobs: int, setup: Callable[..., None] | None = None, *argument
 
 
 def in_order(
-    executor: Executor, function: Callable[[Item], Result], items: Iterable[Item], ahead: int
+    executor: Executor, function: Callable[..., Result], items: Iterable[Any], ahead: int, *arguments: Any
 ) -> Iterator[Result]:
-    """Like `map`, reading only so far `ahead`."""
+    """Like `map`, reading only so far `ahead`. The `arguments` follow each item."""
     pending: deque[Future[Result]] = deque()
     for item in items:
-        pending.append(executor.submit(function, item))
+        pending.append(executor.submit(function, item, *arguments))
         while pending and (len(pending) > ahead or pending[0].done()):
             yield pending.popleft().result()
     while pending:

@@ -17,6 +17,7 @@ COMMANDS = {
     "join": "decode",
     "explain": "explain",
     "train": "train",
+    "acquire": "acquire",
     "evaluate": "evaluate",
     "info": "model",
     "export": "model",

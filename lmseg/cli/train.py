@@ -26,6 +26,7 @@ def train() -> None:
 @click.option("--recipe", type=options.FILE, help="A TOML file that lists corpora, raw text and settings.")
 @click.option("--smoothing", type=click.Choice(["kneser-ney", "deleted-interpolation"]), help="Of the trigram.")
 @click.option("--model", metavar="BASE", help="Carry this model's other parts over.")
+@click.option("--acquired", metavar="MODEL", help="Keep the stems and n-grams that `acquire` gave this model.")
 @options.together(options.rules, options.transliterated, options.encoding)
 def segmenter(
     files: tuple[str, ...],
@@ -35,6 +36,7 @@ def segmenter(
     recipe: str | None,
     smoothing: str | None,
     model: str | None,
+    acquired: str | None,
     rules: str | None,
     buckwalter: bool,
     encoding: str,
@@ -52,11 +54,12 @@ def segmenter(
 
     check_destination(output)
     parts = Model(model).parts() if model else {}
+    grown = Model(acquired).part("segmenter") if acquired else None
     plan = read_recipe(Path(recipe)) if recipe else Recipe()
     plan.corpus.extend(Corpus(file, encoding=encoding, scheme=scheme, buckwalter=buckwalter) for file in files)
     plan.raw.extend(Raw(file, encoding=encoding) for file in raw)
     if smoothing:
         plan = replace(plan, settings=replace(plan.settings, smoothing=smoothing))
     merged = rulebook.overlay(rulebook.default_rules(), rulebook.user_files(rules))
-    save_model(output, {**parts, "segmenter": Trainer(plan, merged, options.report).train()})
+    save_model(output, {**parts, "segmenter": Trainer(plan, merged, options.report).train(grown)})
     options.report(f"Wrote {output}")

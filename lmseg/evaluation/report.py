@@ -8,12 +8,7 @@ from lmseg import __version__
 from lmseg.engine import Engine
 from lmseg.evaluation.metrics import summarize
 from lmseg.evaluation.segmenter import Gold, judge
-from lmseg.formats.reading import Source, source_name
-
-
-def _file_digest(path: str) -> str:
-    with open(path, "rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()[:8]
+from lmseg.formats.reading import Source, file_digest, source_name
 
 
 def signature(engine: Engine) -> str:
@@ -22,7 +17,7 @@ def signature(engine: Engine) -> str:
     fields = {"model": engine.model.checksum[:12], "scheme": options.scheme, "scorer": options.scorer}
     for name, path in (("lm", options.lm), ("lexicon", options.lexicon)):
         if path is not None:
-            fields[name] = _file_digest(path)
+            fields[name] = file_digest(path)[:8]
     if options.rules is not None:
         fields["rules"] = hashlib.sha256(json.dumps(engine.schemes, sort_keys=True).encode()).hexdigest()[:8]
     fields |= {"words": "arabic", "marks": "dropped", "letters": "folded", "version": __version__}

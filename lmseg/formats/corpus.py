@@ -82,7 +82,7 @@ def _read_tsv(lines: Lines, convert: Callable[[str], str]) -> Iterator[list[Gold
             cells = [cell.strip() for cell in line.split("\t")]
             comment = len(cells) == 1 and line.startswith("#")
             header, first = first and cells[0].lower() in _HEADERS, first and comment
-            if comment or header:
+            if comment or header or not any(cells[:2]):
                 continue
             if len(cells) < 2 or not cells[0] or not cells[1]:
                 raise BadLine(number, "expected a word, a tab and its segments, such as بقلم<TAB>ب+قلم.")

@@ -1,5 +1,6 @@
 """Reads text files: plain or compressed, in a named encoding or with a byte order mark."""
 
+import hashlib
 import io
 import lzma
 import os
@@ -26,6 +27,11 @@ ENCODING_ADVICE = "Name its encoding, for example with --encoding windows-1256."
 
 def source_name(source: Source) -> str:
     return "standard input" if source == STDIN else os.fspath(source)
+
+
+def file_digest(path: Source) -> str:
+    with open(path, "rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _open(source: Source) -> AbstractContextManager[Any]:

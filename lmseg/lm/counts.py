@@ -45,6 +45,15 @@ def tally(keys: Ints, counts: Ints) -> Table:
     return table.where(table.counts > 0)
 
 
+def add_tables(tables: Sequence[Table]) -> Table:
+    return tally(*(np.concatenate(column) for column in zip(*tables, strict=True)))
+
+
+def cut_off(counts: Ints, most: int) -> int:
+    """The lowest count that at most `most` items are above."""
+    return 0 if len(counts) <= most else int(np.partition(counts, -most - 1)[-most - 1])
+
+
 def words_of(keys: Ints, order: int) -> list[Ints]:
     return [(keys >> (BITS * shift)) & LAST for shift in reversed(range(order))]
 
@@ -117,21 +126,23 @@ class NgramCounts:
         ids = [GAP if name is None else known.setdefault(name, len(known)) for name in names]
         return self.renumbered(list(known), np.array(ids, np.int64))
 
-    def plus(self, other: "NgramCounts", times: int = 1) -> "NgramCounts":
+    def plus(self, *others: "NgramCounts", times: int = 1) -> "NgramCounts":
         known = {token: position for position, token in enumerate(self.tokens)}
-        ids = np.array([known.setdefault(token, len(known)) for token in other.tokens], np.int64)
-        other = other.renumbered(list(known), ids)
-        tables = [
-            tally(np.concatenate([ours.keys, theirs.keys]), np.concatenate([ours.counts, times * theirs.counts]))
-            for ours, theirs in zip(self.tables, other.tables, strict=True)
-        ]
-        return NgramCounts(other.tokens, tables)
+        parts = [[table] for table in self.tables]
+        for other in others:
+            ids = np.array([known.setdefault(token, len(known)) for token in other.tokens], np.int64)
+            if len(known) > LAST:
+                break  # refused below
+            for order, (keys, counts) in enumerate(other.tables, 1):
+                keys, _ = _packed([ids[column] for column in words_of(keys, order)])
+                parts[order - 1].append(Table(keys, times * counts))
+        return NgramCounts(list(known), [add_tables(tables) for tables in parts])
+
+    def size(self) -> int:
+        return sum(len(table.keys) for table in self.tables)
 
     def pruned(self, most: int) -> "NgramCounts":
         """Keep at most this many bigrams and trigrams, the commonest."""
-        counts = np.concatenate([table.counts for table in self.tables[1:]])
-        if len(counts) <= most:
-            return self
-        floor = np.partition(counts, len(counts) - most - 1)[len(counts) - most - 1]
+        floor = cut_off(np.concatenate([table.counts for table in self.tables[1:]]), most)
         higher = [table.where(table.counts > floor) for table in self.tables[1:]]
         return NgramCounts(self.tokens, [self.tables[0], *higher])

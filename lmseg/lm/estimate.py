@@ -4,7 +4,7 @@ Both smoothings interpolate: an n-gram keeps a share of its history's probabilit
 to the order below. That rest is the back-off weight, so the result is exact in ARPA form.
 """
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -138,8 +138,11 @@ def _compact(counts: Ints) -> NDArray[Any]:
     return counts.astype(np.min_scalar_type(counts.max(initial=0)))
 
 
-def estimate(counts: NgramCounts, smoothing: str, acquired: Collection[str] = ()) -> Arrays:
-    """The arrays that `Trigram` reads, with the counts, so that more text can be added later."""
+def estimate(counts: NgramCounts, smoothing: str, seed: Mapping[str, int] | None = None) -> Arrays:
+    """The arrays that `Trigram` reads, with the counts, so that more text can be added later.
+
+    `seed` counts the tokens of the gold corpora, if `counts` has more: other stems are acquired.
+    """
     if smoothing not in SMOOTHINGS:
         raise LmsegError(f"No smoothing is named {smoothing!r}. Use one of: {', '.join(SMOOTHINGS)}.")
     counts, keys = _in_hash_order(counts)
@@ -151,17 +154,12 @@ def estimate(counts: NgramCounts, smoothing: str, acquired: Collection[str] = ()
     weights = np.maximum(weights, 0.5)
     weights[counts.tokens.index(START)] = 0
     probabilities = weights / weights.sum()
-    origins = [
-        vocabulary.ACQUIRED if token in acquired
-        else vocabulary.SEED if vocabulary.is_stem(token)
-        else vocabulary.NOT_A_STEM
-        for token in counts.tokens
-    ]  # fmt: skip
+    seed_counts = unigrams.counts if seed is None else np.array([seed.get(t, 0) for t in counts.tokens])
     arrays: Arrays = {
         "tokens": vocabulary.pack(counts.tokens),
         "token_keys": (keys >> np.uint64(32)).astype(np.uint32),
         "token_checks": keys.astype(np.uint32),
-        "token_origins": np.array(origins, np.uint8),
+        "seed_counts": _compact(seed_counts),
         "unigram_counts": _compact(unigrams.counts),
         "unigram_scores": _scores(probabilities),
     }

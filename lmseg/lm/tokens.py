@@ -10,8 +10,8 @@ from lmseg.text.hashing import mix, text_hash
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"
 # Scores are natural logarithms times this, as integers, so that every machine adds them alike.
 UNIT = 1024
-# Where a token came from.
-NOT_A_STEM, SEED, ACQUIRED = 1, 2, 3
+# Where a stem came from, by its number.
+ORIGINS = ("unknown", "seed", "acquired")
 
 
 def token_key(token: str) -> int:

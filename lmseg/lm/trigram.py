@@ -49,8 +49,10 @@ class Trigram(LanguageModel):
         super().__init__(3, False)
         self.index = KeyIndex(arrays["token_keys"])
         self.checks = view(arrays["token_checks"], np.uint32)
-        self.origins = view(arrays["token_origins"], np.uint8)
-        self.levels = view(levels(arrays["unigram_counts"]), np.uint8)
+        in_seed = arrays["seed_counts"] > 0
+        self.origins = view(2 - in_seed.astype(np.uint8), np.uint8)
+        # A seed stem keeps the level that the weights were learnt with, however much text is added.
+        self.levels = view(levels(np.where(in_seed, arrays["seed_counts"], arrays["unigram_counts"])), np.uint8)
         self.unigram_scores = view(arrays["unigram_scores"], np.int16)
         self.unigram_backoffs = view(arrays["unigram_backoffs"], np.int16)
         self.first_bigram = view(arrays["first_bigram"], np.uint32)
@@ -80,7 +82,7 @@ class Trigram(LanguageModel):
         return self.unknown
 
     def origin(self, text_key: int) -> int:
-        """Where a stem came from (see `lm.tokens`), or 0 if it is unknown."""
+        """Where a stem came from, as a position in `lm.tokens.ORIGINS`."""
         word = self.find(text_key)
         return 0 if word == self.unknown else self.origins[word]
 

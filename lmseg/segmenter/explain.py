@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lmseg.lm import tokens
+from lmseg.lm.tokens import ORIGINS
 from lmseg.morphology.grammar import Reading
 from lmseg.morphology.printer import Printer
 from lmseg.segmenter.decoder import Decoder, Passage
 from lmseg.segmenter.features import register_of
 from lmseg.segmenter.morphemes import tokens_of
-
-ORIGINS = {tokens.SEED: "seed", tokens.ACQUIRED: "acquired"}
 
 
 class Candidate(NamedTuple):
@@ -76,7 +74,7 @@ def _candidate(
         segmented=printer.text(reading),
         morphemes=tuple(tokens_of(reading, scorer.grammar.alphabet)),
         rules=tuple(rules),
-        stem=ORIGINS.get(scorer.features.vocabulary.origin(reading.stem_key), "unknown"),
+        stem=ORIGINS[scorer.features.vocabulary.origin(reading.stem_key)],
         trigram=scorer.lm_weight * _trigram_score(decoder, chosen, token, reading) / scorer.nat,
         weights=reading.score / scorer.nat,
         context=scorer.context(words[token], reading, before, after, register_of(words, token, scorer.edge)) / scorer.nat,

@@ -1,20 +1,23 @@
 """A model as text."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from lmseg.lm import tokens
 from lmseg.lm.arpa import arpa_lines
-from lmseg.model.store import Model, Part
-from lmseg.segmenter.explain import ORIGINS
+from lmseg.model.store import Arrays, Model, Part
+
+
+def _stems(arrays: Arrays) -> list[tuple[str, int, str]]:
+    names = tokens.unpack(arrays["tokens"])
+    rows = zip(names, arrays["unigram_counts"].tolist(), arrays["seed_counts"].tolist(), strict=True)
+    return [(name, count, "seed" if seed else "acquired") for name, count, seed in rows if tokens.is_stem(name)]
 
 
 def stem_lines(part: Part) -> Iterator[str]:
-    names = tokens.unpack(part.arrays["tokens"])
-    rows = zip(part.arrays["unigram_counts"].tolist(), names, part.arrays["token_origins"].tolist(), strict=True)
     yield "stem\tcount\torigin\n"
-    for count, stem, origin in sorted(rows, key=lambda row: (-row[0], row[1])):
-        if origin in ORIGINS:
-            yield f"{stem}\t{count}\t{ORIGINS[origin]}\n"
+    for stem, count, origin in sorted(_stems(part.arrays), key=lambda row: (-row[1], row[0])):
+        yield f"{stem}\t{count}\t{origin}\n"
 
 
 def affix_lines(part: Part) -> Iterator[str]:
@@ -37,9 +40,8 @@ def summary(model: Model) -> Iterator[str]:
         yield f"\n{name}: {sum(array.nbytes for array in arrays.values()) / 1e6:.1f} MB\n"
         yield f"  licence   {about['licence'] or 'not stated'}\n"
         if name == "segmenter":
-            origins = arrays["token_origins"]
-            stems = ", ".join(f"{(origins == code).sum():,} {kind}" for code, kind in ORIGINS.items())
-            yield f"  stems     {stems}\n"
+            origins = Counter(origin for _, _, origin in _stems(arrays))
+            yield f"  stems     {origins['seed']:,} seed, {origins['acquired']:,} acquired\n"
             yield f"  n-grams   {len(arrays['bigram_words']):,} bigrams, {len(arrays['trigram_words']):,} trigrams\n"
             yield f"  evidence  {(arrays['words'] > 0).sum():,} words\n"
         yield "  settings  " + " ".join(f"{key}={value}" for key, value in about["settings"].items()) + "\n"

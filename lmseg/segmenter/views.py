@@ -82,8 +82,11 @@ class Viewer:
         reading = passage.readings[token]
         if reading is not None and reading.literal:
             return 1.0
-        odds = log_odds(self.probability(passage, token))
-        return 1 / (1 + math.exp(-self.slope * odds - self.intercept))
+        return calibrated(self.probability(passage, token), self.slope, self.intercept)
+
+
+def calibrated(probability: float, slope: float, intercept: float) -> float:
+    return 1 / (1 + math.exp(-slope * log_odds(probability) - intercept))
 
 
 def log_odds(probability: float) -> float:

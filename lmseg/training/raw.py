@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from lmseg.formats.reading import read_blocks
-from lmseg.lm.counts import Table, tally
+from lmseg.lm.counts import Table, add_tables, cut_off, tally
 from lmseg.lm.tokens import levels
 from lmseg.model.store import Arrays
 from lmseg.segmenter.evidence import BUCKET, word_key
@@ -39,8 +39,8 @@ class WordCounter:
             for block in read_blocks(text.path, text.encoding):
                 counts.update(self.words.findall(block))
                 if len(counts) > BATCH:
-                    total, counts = add_words(total, self.table(counts)), Counter()
-        return add_words(total, self.table(counts))
+                    total, counts = add_tables([total, self.table(counts)]), Counter()
+        return add_tables([total, self.table(counts)])
 
     def in_context(self, text: Raw, met: dict[str, int]) -> Iterator[tuple[str, str, str]]:
         """Words with the tokens on either side: the 1st, 8th and 64th time that each is `met`."""
@@ -52,15 +52,8 @@ class WordCounter:
                     yield tokens[position - 1], token, tokens[position + 1]
 
 
-def add_words(first: Table, second: Table) -> Table:
-    return tally(*(np.concatenate(pair) for pair in zip(first, second, strict=True)))
-
-
 def commonest(words: Table, most: int) -> Table:
-    """At most this many words. Those that share the cut-off count all go."""
-    if len(words.keys) <= most:
-        return words
-    return words.where(words.counts > np.partition(words.counts, -most - 1)[-most - 1])
+    return words.where(words.counts > cut_off(words.counts, most))
 
 
 def evidence_arrays(words: Table) -> Arrays:

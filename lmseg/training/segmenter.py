@@ -7,7 +7,7 @@ fold, so that they trust it only as far as it holds on new text.
 
 import random
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -16,6 +16,7 @@ import numpy as np
 from lmseg.errors import LmsegError
 from lmseg.lm.counts import NgramCounts
 from lmseg.lm.estimate import estimate, with_unknown_stems
+from lmseg.lm.tokens import UNKNOWN
 from lmseg.lm.trigram import Trigram
 from lmseg.model.store import Arrays, Part
 from lmseg.morphology import rulebook
@@ -58,8 +59,8 @@ class Trainer:
             self._count(s for s in self.sentences if s.examples[0].fold == fold) for fold in range(FOLDS)
         ]
 
-    def _features(self, counts: NgramCounts, bits: int, acquired: Collection[str] = ()) -> Features:
-        vocabulary = Trigram(estimate(counts, self.settings.smoothing, acquired))
+    def _features(self, counts: NgramCounts, bits: int, seed: Mapping[str, int] | None = None) -> Features:
+        vocabulary = Trigram(estimate(counts, self.settings.smoothing, seed))
         return Features(self.grammar, vocabulary, self.evidence, bits)
 
     def _collect(self) -> list[Sentence]:
@@ -112,9 +113,7 @@ class Trainer:
         return NgramCounts.of_sentences(morphemes(each) for each in sentences if each.counted)
 
     def _seed_counts(self, without: int | None = None) -> NgramCounts:
-        counts = self.no_counts
-        for fold, each in enumerate(self.fold_counts):
-            counts = counts if fold == without else counts.plus(each)
+        counts = self.no_counts.plus(*(each for fold, each in enumerate(self.fold_counts) if fold != without))
         return with_unknown_stems(counts).pruned(self.settings.most_ngrams)
 
     def _weigh(self, folds: list[Features]) -> tuple[Arrays, int]:
@@ -133,9 +132,24 @@ class Trainer:
         suffixes = Counter(reading.suffix.name for reading in chosen if reading.suffix.size)
         return {"prefixes": dict(prefixes), "suffixes": dict(suffixes)}
 
-    def train(self) -> Part:
-        folds = [self._features(self._seed_counts(fold), self.bits) for fold in range(FOLDS)]
-        weights, lm_weight = self._weigh(folds)
+    def train(self, grown: Part | None = None) -> Part:
+        """`grown` is a model that `acquire` made from this recipe's, whose raw-text counts are kept."""
+        seed = self._seed_counts()
+        raw, least = self.no_counts, 0
+        if grown is not None:
+            if "acquisition" not in grown.about:
+                raise LmsegError("That model has acquired nothing. Name one that `lmseg acquire` wrote.")
+            raw = NgramCounts.of_model(grown.arrays).plus(seed, times=-1)
+            least = grown.about["acquisition"]["least_count"]
+        frequencies = raw.frequencies()
+
+        def features(counts: NgramCounts) -> Features:
+            # A stem that only the missing fold has stays only if it could have been acquired.
+            known = counts.frequencies()
+            kept = raw.renamed(lambda t: t if t in known or frequencies.get(t, 0) >= least else UNKNOWN)
+            return self._features(counts.plus(kept) if grown else counts, self.bits, known)
+
+        weights, lm_weight = self._weigh([features(self._seed_counts(fold)) for fold in range(FOLDS)])
         about = {
             "rules": rulebook.for_storage(self.grammar.rules),
             "settings": asdict(self.settings),
@@ -143,6 +157,7 @@ class Trainer:
             "licence": self.recipe.licence,
             "lm_weight": lm_weight,
             **self._affix_tables(),
+            **({"acquisition": grown.about["acquisition"]} if grown else {}),
         }
-        arrays = {**estimate(self._seed_counts(), self.settings.smoothing), **self.word_arrays, **weights}
-        return calibrate(Part(about, arrays), self.recipe.calibration)
+        trigram = estimate(seed.plus(raw) if grown else seed, self.settings.smoothing, seed.frequencies())
+        return calibrate(Part(about, {**trigram, **self.word_arrays, **weights}), self.recipe.calibration)

@@ -1,0 +1,1 @@
+"""Grows a segmenter's stem vocabulary from raw text."""
