@@ -34,7 +34,11 @@ IMPERFECT = {"ي", "ت", "ن", "ا"}
 def table(title, heading, rows):
     print(f"\n## {title}\n\n| " + " | ".join(heading) + " |\n|" + "---|" * len(heading))
     for row in rows:
-        print("| " + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row) + " |")
+        print(
+            "| "
+            + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row)
+            + " |"
+        )
 
 
 def f1(hits, expected, found):
@@ -55,9 +59,20 @@ def overview(engine, verdicts):
         peer = ["", ""]
         if find_spec("farasa"):
             theirs = by_farasa(found, grammar.alphabet)
-            peer = [error_rate(theirs) if SETS[name][1] == "farasa" else "", clitic_error(theirs, grammar)]
+            peer = [
+                error_rate(theirs) if SETS[name][1] == "farasa" else "",
+                clitic_error(theirs, grammar),
+            ]
         interval = "{:.2f} to {:.2f}".format(*summary["interval"])
-        yield [name, SETS[name][1], f"{len(found):,}", summary["error"], interval, summary["clitic_error"], *peer]
+        yield [
+            name,
+            SETS[name][1],
+            f"{len(found):,}",
+            summary["error"],
+            interval,
+            summary["clitic_error"],
+            *peer,
+        ]
 
 
 def rewrite_case(decoder, gold, word, pieces):
@@ -65,8 +80,14 @@ def rewrite_case(decoder, gold, word, pieces):
     alphabet = decoder.grammar.alphabet
     if ("".join(pieces),) == comparable([word], alphabet):
         return None
-    for reading in gold_readings(decoder, gold, decoder.grammar.whole(alphabet.spell(word)), pieces):
-        outermost = [a.rewrite for a in (*reading.prefix.affixes, *reading.suffix.affixes[-2:-1]) if a.rewrite]
+    for reading in gold_readings(
+        decoder, gold, decoder.grammar.whole(alphabet.spell(word)), pieces
+    ):
+        outermost = [
+            a.rewrite
+            for a in (*reading.prefix.affixes, *reading.suffix.affixes[-2:-1])
+            if a.rewrite
+        ]
         return reading.rewrite.name if reading.rewrite else outermost[-1]
     return "other"
 
@@ -81,7 +102,12 @@ def rewrites(decoder, gold, verdicts):
     del expected[None], found[None], hits[None]
     for case, count in expected.most_common():
         yield [case, count, 100 * hits[case] / count, f1(hits[case], count, found[case])]
-    yield ["all", expected.total(), 100 * hits.total() / expected.total(), f1(hits.total(), expected.total(), found.total())]
+    yield [
+        "all",
+        expected.total(),
+        100 * hits.total() / expected.total(),
+        f1(hits.total(), expected.total(), found.total()),
+    ]
 
 
 def imperfect_prefixes(verdicts):
@@ -91,7 +117,9 @@ def imperfect_prefixes(verdicts):
 
     pairs = [(prefix(each.gold), prefix(each.found)) for each in verdicts]
     hits = sum(gold is not None and gold == found for gold, found in pairs)
-    return f1(hits, *(sum(side is not None for side in column) for column in zip(*pairs, strict=True)))
+    return f1(
+        hits, *(sum(side is not None for side in column) for column in zip(*pairs, strict=True))
+    )
 
 
 def reliability(engine, verdicts):
@@ -101,7 +129,12 @@ def reliability(engine, verdicts):
     edges = [0, 0.6, 0.8, 0.95, 0.99, 1]
     for low, high in zip(edges, edges[1:], strict=False):
         band = (confidence > low) & (confidence <= high)
-        yield [f"{low} to {high}", int(band.sum()), f"{confidence[band].mean():.3f}", f"{right[band].mean():.3f}"]
+        yield [
+            f"{low} to {high}",
+            int(band.sum()),
+            f"{confidence[band].mean():.3f}",
+            f"{right[band].mean():.3f}",
+        ]
 
 
 def round_trips(engine, path):
@@ -118,7 +151,9 @@ def round_trips(engine, path):
             joined = engine.join(engine.viewer(scheme).text(passage), scheme=scheme).split("\n")
             for ours, theirs in zip(map(str.split, joined), map(str.split, expected), strict=True):
                 total += len(theirs)
-                wrong += sum(map(str.__ne__, ours, theirs)) if len(ours) == len(theirs) else len(theirs)
+                wrong += (
+                    sum(map(str.__ne__, ours, theirs)) if len(ours) == len(theirs) else len(theirs)
+                )
         yield [scheme, f"{100 - 100 * wrong / total:.4f}"]
 
 
@@ -129,20 +164,46 @@ def round_trips(engine, path):
 def main(data, model, join):
     engine = lmseg.load(model)
     decoder = engine.new_decoder()
-    golds = {name: Gold.read(engine.segmenter, data / "gold" / path, scheme) for name, (path, scheme) in SETS.items()}
+    golds = {
+        name: Gold.read(engine.segmenter, data / "gold" / path, scheme)
+        for name, (path, scheme) in SETS.items()
+    }
     verdicts = {name: list(judge(decoder, gold)) for name, gold in golds.items()}
-    heading = ["Set", "Scheme", "Words", "E", "95% interval", "Clitic error", "Farasa port: E", "clitic error"]
+    heading = [
+        "Set",
+        "Scheme",
+        "Words",
+        "E",
+        "95% interval",
+        "Clitic error",
+        "Farasa port: E",
+        "clitic error",
+    ]
     table("Error, %", heading, overview(engine, verdicts))
     trigram = engine.segmenter.decoder("lm")
-    table("Trigram alone", ["Set", "E"], [[n, error_rate(list(judge(trigram, golds[n])))] for n in list(SETS)[:3]])
+    table(
+        "Trigram alone",
+        ["Set", "E"],
+        [[n, error_rate(list(judge(trigram, golds[n])))] for n in list(SETS)[:3]],
+    )
     print("\nF1 of imperfect prefixes on TALAA:", imperfect_prefixes(verdicts["TALAA"]))
     heading = ["Rewrite", "Words", "Right, %", "F1"]
-    table("Rewrites, PADT test", heading, list(rewrites(decoder, golds["PADT test"], verdicts["PADT test"]))[-1:])
+    table(
+        "Rewrites, PADT test",
+        heading,
+        list(rewrites(decoder, golds["PADT test"], verdicts["PADT test"]))[-1:],
+    )
     pooled = verdicts["PADT dev"] + verdicts["PADT test"]
     table("Rewrites, PADT dev and test", heading, rewrites(decoder, golds["PADT test"], pooled))
-    table("Confidence, PADT test", ["Confidence", "Words", "Mean", "Right"], reliability(engine, verdicts["PADT test"]))
+    table(
+        "Confidence, PADT test",
+        ["Confidence", "Words", "Mean", "Right"],
+        reliability(engine, verdicts["PADT test"]),
+    )
     if join:
-        table("Join", ["Scheme", "Tokens back, %"], round_trips(engine, data / "eval/news-2m.txt.xz"))
+        table(
+            "Join", ["Scheme", "Tokens back, %"], round_trips(engine, data / "eval/news-2m.txt.xz")
+        )
 
 
 if __name__ == "__main__":

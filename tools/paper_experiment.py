@@ -28,7 +28,13 @@ from lmseg.training.recipe import Corpus, Raw, Recipe, Settings, Text
 from lmseg.training.segmenter import Trainer
 
 SIZES = (10_000, 20_000, 40_000, 110_000)
-METHODS = ("most frequent segmentation", "trigram", "trigram with filter", "acquisition by trigram", "acquisition by full scorer")
+METHODS = (
+    "most frequent segmentation",
+    "trigram",
+    "trigram with filter",
+    "acquisition by trigram",
+    "acquisition by full scorer",
+)
 
 
 def write_seed(data, size, path):
@@ -49,7 +55,9 @@ def most_frequent(trainer, gold, verdicts):
     seen = defaultdict(Counter)
     for sentence in trainer.sentences:
         for chosen in (example.chosen for example in sentence.examples if example.chosen):
-            seen[comparable([chosen.word.letters], alphabet)][comparable(printer.forms(chosen), alphabet)] += 1
+            seen[comparable([chosen.word.letters], alphabet)][
+                comparable(printer.forms(chosen), alphabet)
+            ] += 1
     wholes = [comparable([verdict.word], alphabet) for verdict in verdicts]
     found = [seen[whole].most_common(1)[0][0] if whole in seen else whole for whole in wholes]
     return [verdict._replace(found=pieces) for verdict, pieces in zip(verdicts, found, strict=True)]
@@ -69,9 +77,20 @@ def errors_for(data, size, raw, work):
     grown = []
     for scorer in ("lm", "full"):
         plan = Plan(scorer=scorer, update_evidence=False)
-        acquire(raw, Model(work / "seed"), work / scorer, work / f"work-{scorer}", plan, local_crew(2), None, report)
+        acquire(
+            raw,
+            Model(work / "seed"),
+            work / scorer,
+            work / f"work-{scorer}",
+            plan,
+            local_crew(2),
+            None,
+            report,
+        )
         grown.append(Model(work / scorer).part("segmenter"))
-    unfiltered = Part({**seed.about, "settings": {**seed.about["settings"], "filter": False}}, seed.arrays)
+    unfiltered = Part(
+        {**seed.about, "settings": {**seed.about["settings"], "filter": False}}, seed.arrays
+    )
     results = []
     for part in (unfiltered, seed, *grown):
         segmenter = Segmenter(part)

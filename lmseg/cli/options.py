@@ -23,9 +23,15 @@ def together(*decorators: Decorator) -> Callable[[Command], Command]:
 
 
 files = click.argument("files", nargs=-1, type=INPUT, callback=lambda _, __, given: given or ("-",))
-output = click.option("-o", "--output", type=click.Path(dir_okay=False), help="Write here, not to standard output.")
-encoding = click.option("--encoding", default="utf-8", show_default=True, help="Of input with no byte order mark.")
-model = click.option("--model", metavar="MODEL", help="A model folder, or the name of a bundled model.")
+output = click.option(
+    "-o", "--output", type=click.Path(dir_okay=False), help="Write here, not to standard output."
+)
+encoding = click.option(
+    "--encoding", default="utf-8", show_default=True, help="Of input with no byte order mark."
+)
+model = click.option(
+    "--model", metavar="MODEL", help="A model folder, or the name of a bundled model."
+)
 rules = click.option("--rules", metavar="DIR", help="Rule files to lay over the usual ones.")
 scheme = click.option(
     "--scheme",
@@ -35,11 +41,18 @@ scheme = click.option(
     help="lee, sos, farasa, arabert, d1, d2, atb, d3, ud, or one from --rules.",
 )
 buckwalter = together(
-    click.option("--buckwalter", "buckwalter", flag_value="both", help="Read and write Buckwalter transliteration."),
+    click.option(
+        "--buckwalter",
+        "buckwalter",
+        flag_value="both",
+        help="Read and write Buckwalter transliteration.",
+    ),
     click.option("--buckwalter-in", "buckwalter", flag_value="in", help="Only read it."),
     click.option("--buckwalter-out", "buckwalter", flag_value="out", help="Only write it."),
 )
-transliterated = click.option("--buckwalter", is_flag=True, help="The corpus is in Buckwalter transliteration.")
+transliterated = click.option(
+    "--buckwalter", is_flag=True, help="The corpus is in Buckwalter transliteration."
+)
 scoring = together(
     click.option(
         "--scorer",
@@ -48,12 +61,19 @@ scoring = together(
         show_default=True,
         help="The trigram with learnt weights, or the trigram alone.",
     ),
-    click.option("--lm", type=FILE, help="An ARPA or KenLM binary model to use as the language model."),
+    click.option(
+        "--lm", type=FILE, help="An ARPA or KenLM binary model to use as the language model."
+    ),
     click.option("--lexicon", type=FILE, help="Lines of word<TAB>segments that fix those words."),
 )
 tokenizing = together(
     click.option("--pretokenized", is_flag=True, help="Split at white space only."),
-    click.option("--protect", multiple=True, metavar="REGEX", help="Pass matches through untouched. May be repeated."),
+    click.option(
+        "--protect",
+        multiple=True,
+        metavar="REGEX",
+        help="Pass matches through untouched. May be repeated.",
+    ),
     click.option("--keep-marks", is_flag=True, help="Keep vowel marks and tatweel."),
 )
 

@@ -22,11 +22,21 @@ def train() -> None:
 @click.argument("files", nargs=-1, type=options.INPUT)
 @click.option("-o", "--output", required=True, metavar="MODEL", help="The model folder to write.")
 @options.scheme
-@click.option("--raw", multiple=True, type=options.FILE, help="Raw text for evidence. May be repeated.")
-@click.option("--recipe", type=options.FILE, help="A TOML file that lists corpora, raw text and settings.")
-@click.option("--smoothing", type=click.Choice(["kneser-ney", "deleted-interpolation"]), help="Of the trigram.")
+@click.option(
+    "--raw", multiple=True, type=options.FILE, help="Raw text for evidence. May be repeated."
+)
+@click.option(
+    "--recipe", type=options.FILE, help="A TOML file that lists corpora, raw text and settings."
+)
+@click.option(
+    "--smoothing",
+    type=click.Choice(["kneser-ney", "deleted-interpolation"]),
+    help="Of the trigram.",
+)
 @click.option("--model", metavar="BASE", help="Carry this model's other parts over.")
-@click.option("--acquired", metavar="MODEL", help="Keep the stems and n-grams that `acquire` gave this model.")
+@click.option(
+    "--acquired", metavar="MODEL", help="Keep the stems and n-grams that `acquire` gave this model."
+)
 @options.together(options.rules, options.transliterated, options.encoding)
 def segmenter(
     files: tuple[str, ...],
@@ -56,7 +66,9 @@ def segmenter(
     parts = Model(model).parts() if model else {}
     grown = Model(acquired).part("segmenter") if acquired else None
     plan = read_recipe(Path(recipe)) if recipe else Recipe()
-    plan.corpus.extend(Corpus(file, encoding=encoding, scheme=scheme, buckwalter=buckwalter) for file in files)
+    plan.corpus.extend(
+        Corpus(file, encoding=encoding, scheme=scheme, buckwalter=buckwalter) for file in files
+    )
     plan.raw.extend(Raw(file, encoding=encoding) for file in raw)
     if smoothing:
         plan = replace(plan, settings=replace(plan.settings, smoothing=smoothing))

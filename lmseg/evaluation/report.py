@@ -14,18 +14,28 @@ from lmseg.formats.reading import Source, file_digest, source_name
 def signature(engine: Engine) -> str:
     """Everything that a score depends on. Two scores compare only if these agree."""
     options = engine.options
-    fields = {"model": engine.model.checksum[:12], "scheme": options.scheme, "scorer": options.scorer}
+    fields = {
+        "model": engine.model.checksum[:12],
+        "scheme": options.scheme,
+        "scorer": options.scorer,
+    }
     for name, path in (("lm", options.lm), ("lexicon", options.lexicon)):
         if path is not None:
             fields[name] = file_digest(path)[:8]
     if options.rules is not None:
-        fields["rules"] = hashlib.sha256(json.dumps(engine.schemes, sort_keys=True).encode()).hexdigest()[:8]
+        fields["rules"] = hashlib.sha256(
+            json.dumps(engine.schemes, sort_keys=True).encode()
+        ).hexdigest()[:8]
     fields |= {"words": "arabic", "marks": "dropped", "letters": "folded", "version": __version__}
     return "|".join(f"{name}:{value}" for name, value in fields.items())
 
 
 def evaluate_segmenter(
-    engine: Engine, source: Source, errors: int = 10, encoding: str = "utf-8", buckwalter: bool = False
+    engine: Engine,
+    source: Source,
+    errors: int = 10,
+    encoding: str = "utf-8",
+    buckwalter: bool = False,
 ) -> dict[str, Any]:
     """Score an engine on a gold corpus that is cut in the engine's scheme."""
     options = engine.options
@@ -50,5 +60,8 @@ def segmenter_report(result: dict[str, Any]) -> str:
     ]
     if result["commonest_errors"]:
         lines.append("commonest errors")
-        lines += [f"{e['count']:6}  gold {e['gold']}  found {e['found']}" for e in result["commonest_errors"]]
+        lines += [
+            f"{e['count']:6}  gold {e['gold']}  found {e['found']}"
+            for e in result["commonest_errors"]
+        ]
     return "\n".join(lines) + "\n\n"

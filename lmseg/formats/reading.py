@@ -49,7 +49,9 @@ def read_chunks(
     name = source_name(source)
     codec = webencodings.lookup(encoding)
     if codec is None:
-        raise LmsegError(f"Unknown encoding {encoding!r}. Use utf-8, utf-16le, windows-1256 or the like.")
+        raise LmsegError(
+            f"Unknown encoding {encoding!r}. Use utf-8, utf-16le, windows-1256 or the like."
+        )
     decoder = webencodings.IncrementalDecoder(codec, errors="strict")
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     line = 1
@@ -100,7 +102,9 @@ def read_blocks(source: Source, encoding: str = "utf-8") -> Iterator[str]:
         yield pending + "\n"
 
 
-def read_batches(source: Source, encoding: str = "utf-8", advice: str = ENCODING_ADVICE) -> Iterator[list[str]]:
+def read_batches(
+    source: Source, encoding: str = "utf-8", advice: str = ENCODING_ADVICE
+) -> Iterator[list[str]]:
     """Lines without their ends, as many at a time as have arrived."""
     parts: list[str] = []
     number = 1
@@ -121,6 +125,8 @@ def read_batches(source: Source, encoding: str = "utf-8", advice: str = ENCODING
         yield ["".join(parts)]
 
 
-def read_lines(source: Source, encoding: str = "utf-8", advice: str = ENCODING_ADVICE) -> Iterator[str]:
+def read_lines(
+    source: Source, encoding: str = "utf-8", advice: str = ENCODING_ADVICE
+) -> Iterator[str]:
     for lines in read_batches(source, encoding, advice):
         yield from lines

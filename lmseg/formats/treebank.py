@@ -43,10 +43,22 @@ def treebank_words(block: list[tuple[int, str]], convert: Callable[[str], str]) 
     if any("text_mismatch" in key for key in comments):
         return []
     words = [
-        GoldWord(convert(text), tuple(convert(r["form"]) for r in parts), tuple(r["upos"] for r in parts))
+        GoldWord(
+            convert(text),
+            tuple(convert(r["form"]) for r in parts),
+            tuple(r["upos"] for r in parts),
+            _features(parts),
+        )
         for text, parts in _group_ranges(rows)
     ]
     return list(_group_by_text(words, convert(comments.get("text") or "")))
+
+
+def _features(rows: list[Any]) -> tuple[str, ...]:
+    """FEATS as Name=Value, and the UniMorph features that some treebanks keep in MISC."""
+    found = [f"{name}={value}" for row in rows for name, value in (row["feats"] or {}).items()]
+    unimorph = ";".join((row["misc"] or {}).get("UniMorph") or "" for row in rows)
+    return (*found, *filter(None, unimorph.split(";")))
 
 
 def _group_ranges(rows: list[tuple[int, Any]]) -> Iterator[tuple[str, list[Any]]]:
@@ -85,8 +97,8 @@ def _group_by_text(words: list[GoldWord], text: str) -> Iterator[GoldWord]:
                     break
             if size > 1:
                 group = words[position : position + size]
-                pieces, tags = sum((w.pieces for w in group), ()), sum((w.tags for w in group), ())
-                word = GoldWord(written[next_written - 1], pieces, tags)
+                _, *columns = zip(*group, strict=True)
+                word = GoldWord(written[next_written - 1], *(sum(column, ()) for column in columns))
         position += size
         yield word
 

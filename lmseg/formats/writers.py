@@ -72,7 +72,11 @@ def conllu_sentence(
     space = None
     for word, spaced in _with_spacing(words, line):
         if space is None:
-            yield f"# sent_id = {name}\n" + ("" if score is None else f"# score = {score:.3f}\n") + "# text = "
+            yield (
+                f"# sent_id = {name}\n"
+                + ("" if score is None else f"# score = {score:.3f}\n")
+                + "# text = "
+            )
         # Built from the tokens, since a validator compares it with them.
         yield " " * bool(space) + _cell(word.text)
         space = spaced

@@ -117,7 +117,9 @@ def _in_hash_order(counts: NgramCounts) -> tuple[NgramCounts, NDArray[np.uint64]
 def with_unknown_stems(counts: NgramCounts) -> NgramCounts:
     """Count the stems seen once as UNKNOWN as well, which teaches where new stems stand."""
     frequencies = counts.frequencies()
-    masked = counts.renamed(lambda t: UNKNOWN if vocabulary.is_stem(t) and frequencies.get(t) == 1 else t)
+    masked = counts.renamed(
+        lambda t: UNKNOWN if vocabulary.is_stem(t) and frequencies.get(t) == 1 else t
+    )
     if UNKNOWN not in masked.tokens:
         return counts
     unknown = masked.tokens.index(UNKNOWN)
@@ -144,7 +146,9 @@ def estimate(counts: NgramCounts, smoothing: str, seed: Mapping[str, int] | None
     `seed` counts the tokens of the gold corpora, if `counts` has more: other stems are acquired.
     """
     if smoothing not in SMOOTHINGS:
-        raise LmsegError(f"No smoothing is named {smoothing!r}. Use one of: {', '.join(SMOOTHINGS)}.")
+        raise LmsegError(
+            f"No smoothing is named {smoothing!r}. Use one of: {', '.join(SMOOTHINGS)}."
+        )
     counts, keys = _in_hash_order(counts)
     unigrams = counts.tables[0]
     bigrams = Level(counts.tables[1], unigrams, 2)
@@ -154,7 +158,9 @@ def estimate(counts: NgramCounts, smoothing: str, seed: Mapping[str, int] | None
     weights = np.maximum(weights, 0.5)
     weights[counts.tokens.index(START)] = 0
     probabilities = weights / weights.sum()
-    seed_counts = unigrams.counts if seed is None else np.array([seed.get(t, 0) for t in counts.tokens])
+    seed_counts = (
+        unigrams.counts if seed is None else np.array([seed.get(t, 0) for t in counts.tokens])
+    )
     arrays: Arrays = {
         "tokens": vocabulary.pack(counts.tokens),
         "token_keys": (keys >> np.uint64(32)).astype(np.uint32),

@@ -52,7 +52,9 @@ class Trigram(LanguageModel):
         in_seed = arrays["seed_counts"] > 0
         self.origins = view(2 - in_seed.astype(np.uint8), np.uint8)
         # A seed stem keeps the level that the weights were learnt with, however much text is added.
-        self.levels = view(levels(np.where(in_seed, arrays["seed_counts"], arrays["unigram_counts"])), np.uint8)
+        self.levels = view(
+            levels(np.where(in_seed, arrays["seed_counts"], arrays["unigram_counts"])), np.uint8
+        )
         self.unigram_scores = view(arrays["unigram_scores"], np.int16)
         self.unigram_backoffs = view(arrays["unigram_backoffs"], np.int16)
         self.first_bigram = view(arrays["first_bigram"], np.uint32)
@@ -91,7 +93,11 @@ class Trigram(LanguageModel):
         slot = 4 * (hashing.mix(state, word) & (RECENT - 1))
         if self.recent[slot] != state or self.recent[slot + 1] != word:
             self.recent[slot + 2] = self._look_up(state, word)
-            self.recent[slot], self.recent[slot + 1], self.recent[slot + 3] = state, word, self.state
+            self.recent[slot], self.recent[slot + 1], self.recent[slot + 3] = (
+                state,
+                word,
+                self.state,
+            )
         self.state = self.recent[slot + 3]
         return self.recent[slot + 2]
 

@@ -46,6 +46,7 @@ cdef class Grammar:
     cdef readonly dict rules, clitic_chains
     cdef readonly Alphabet alphabet
     cdef readonly list prefixes, suffixes, rewrites
+    cdef readonly str article
     cdef str closing_letters, suffix_letters, short_stems
     cdef Node prefix_trie, suffix_trie
     cdef u64[::1] hashes, powers

@@ -87,6 +87,8 @@ class Grammar:
         self.alphabet = Alphabet(rules)
         self.closing_letters: str = rules["letters"]["closing_letters"]
         self.suffix_letters: str = rules["letters"]["suffix_letters"]
+        articles = [a["form"] for _, a in sorted(rules["prefix"].items()) if a["kind"] == "article"]
+        self.article: str = articles[0] if articles else ""
         words = " ".join(rules["function_words"].values()).split()
         self.short_stems = "".join([word for word in words if len(word) == 1])
         self.prefixes, self.suffixes = self._chains("prefix"), self._chains("suffix")

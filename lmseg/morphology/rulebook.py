@@ -65,7 +65,9 @@ def overlay(base: Rules, files: Iterable[Path]) -> Rules:
             check_references(merged)
     except RuleError as error:
         assert path is not None
-        place = _locate(origins.get((error.table, error.name), path) if error.merged else path, error)
+        place = _locate(
+            origins.get((error.table, error.name), path) if error.merged else path, error
+        )
         raise LmsegError(f"{place}: {error}") from None
     return merged
 

@@ -13,7 +13,7 @@ _AFFIX = {
 }  # fmt: skip
 # Tables of named entries: the keys of an entry, and those that it must have.
 ENTRIES: dict[str, tuple[dict[str, str], tuple[str, ...]]] = {
-    "host": ({"needs": TEXT}, ()),
+    "host": ({"needs": TEXT, "features": TEXTS}, ()),
     "prefix": (_AFFIX, ("form", "kind", "slot", "hosts")),
     "suffix": (_AFFIX, ("form", "kind", "slot", "hosts")),
     "rewrite": (
@@ -39,7 +39,7 @@ SETTINGS: dict[str, dict[str, str]] = {
     },
     "evidence": {"base": TEXTS, "stem": TEXTS},
     "function_words": {"with_pronoun": TEXT, "plain": TEXT},
-    "tags": {"verb": TEXTS, "noun": TEXTS, "name": TEXTS, "function": TEXTS},
+    "tags": {"verb": TEXTS, "noun": TEXTS, "name": TEXTS, "unanalysed": TEXTS, "function": TEXTS},
 }  # fmt: skip
 # Tables from letters to a letter: how many letters a key has.
 LETTER_MAPS = {"repair": 1, "compose": 2, "fold": 1}
@@ -133,7 +133,9 @@ def _check_settings(rules: dict[str, Any]) -> None:
     letters = rules["letters"]
     for name in ("ranges", "marks", "invisible"):
         if any(len(end) != 1 or ord(end) > 0xFFFF for pair in letters[name] for end in pair):
-            raise RuleError("letters", name, "end each range with one character up to U+FFFF.", True)
+            raise RuleError(
+                "letters", name, "end each range with one character up to U+FFFF.", True
+            )
     if len(letters["vowels"]) > 8:
         raise RuleError("letters", "vowels", "too many marks. Keep to 8.", True)
 

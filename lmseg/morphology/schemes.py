@@ -25,7 +25,9 @@ class Scheme:
 
     def __init__(self, schemes: dict[str, Any], name: str, alphabet: Alphabet) -> None:
         if name not in schemes:
-            raise LmsegError(f"No scheme is named {name!r}. Use one of: {', '.join(sorted(schemes))}.")
+            raise LmsegError(
+                f"No scheme is named {name!r}. Use one of: {', '.join(sorted(schemes))}."
+            )
         settings = _settings(schemes, name)
         self.name = name
         self.alphabet = alphabet
@@ -52,7 +54,9 @@ class Scheme:
         if self.prefix_marker:
             cases.append(rf"(?<={self.arabic}){backslash}(\\*+{re.escape(self.prefix_marker)})")
         if self.suffix_marker:
-            cases.append(rf"(?<!\\){backslash}(\\*+{re.escape(self.suffix_marker)})(?={self.arabic})")
+            cases.append(
+                rf"(?<!\\){backslash}(\\*+{re.escape(self.suffix_marker)})(?={self.arabic})"
+            )
         return re.compile("|".join(cases) or "(?!)")
 
     @cached_property

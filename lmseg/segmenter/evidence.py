@@ -33,6 +33,9 @@ class Evidence:
             raise LmsegError("The model's word table has the wrong size. Train the model again.")
         self.shift = 32 - bits
 
+    def frequency(self, word: str, alphabet: Alphabet) -> int:
+        return self.level(hashing.text_hash(alphabet.fold(word)))
+
     def level(self, text_key: int) -> int:
         key = word_key(text_key)
         start = (key >> self.shift) * 8
@@ -55,7 +58,9 @@ class Probes:
         self.powers = memoryview(array("Q", [hashing.power(len(tail)) for _, tail in parts]))
         self.levels = memoryview(bytearray(self.count + 1))
 
-    def look_up(self, evidence: Evidence, free: int, free_power: int, bound: int, bound_power: int) -> None:
+    def look_up(
+        self, evidence: Evidence, free: int, free_power: int, bound: int, bound_power: int
+    ) -> None:
         """Fill `levels`. The blank takes the `bound` text before a suffix, and else the `free` one."""
         for probe in range(self.count):
             if self.tails[probe]:

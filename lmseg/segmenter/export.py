@@ -10,8 +10,14 @@ from lmseg.model.store import Arrays, Model, Part
 
 def _stems(arrays: Arrays) -> list[tuple[str, int, str]]:
     names = tokens.unpack(arrays["tokens"])
-    rows = zip(names, arrays["unigram_counts"].tolist(), arrays["seed_counts"].tolist(), strict=True)
-    return [(name, count, "seed" if seed else "acquired") for name, count, seed in rows if tokens.is_stem(name)]
+    rows = zip(
+        names, arrays["unigram_counts"].tolist(), arrays["seed_counts"].tolist(), strict=True
+    )
+    return [
+        (name, count, "seed" if seed else "acquired")
+        for name, count, seed in rows
+        if tokens.is_stem(name)
+    ]
 
 
 def stem_lines(part: Part) -> Iterator[str]:
@@ -44,7 +50,11 @@ def summary(model: Model) -> Iterator[str]:
             yield f"  stems     {origins['seed']:,} seed, {origins['acquired']:,} acquired\n"
             yield f"  n-grams   {len(arrays['bigram_words']):,} bigrams, {len(arrays['trigram_words']):,} trigrams\n"
             yield f"  evidence  {(arrays['words'] > 0).sum():,} words\n"
-        yield "  settings  " + " ".join(f"{key}={value}" for key, value in about["settings"].items()) + "\n"
+        yield (
+            "  settings  "
+            + " ".join(f"{key}={value}" for key, value in about["settings"].items())
+            + "\n"
+        )
         for source in about["sources"]:
             details = filter(None, (source["name"], source["credit"], source["licence"]))
             yield f"  {source['use']:9} {'; '.join(details)}\n"

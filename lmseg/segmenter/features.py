@@ -38,7 +38,9 @@ class WordType:
 class Features:
     """Each method that describes something fills `found[:count]`."""
 
-    def __init__(self, grammar: Grammar, vocabulary: Trigram, evidence: Evidence, bits: int) -> None:
+    def __init__(
+        self, grammar: Grammar, vocabulary: Trigram, evidence: Evidence, bits: int
+    ) -> None:
         self.grammar = grammar
         self.alphabet = grammar.alphabet
         self.vocabulary = vocabulary
@@ -46,8 +48,7 @@ class Features:
         self.shift = 64 - bits
         self.base_probes = Probes(grammar.rules["evidence"]["base"], self.alphabet)
         self.stem_probes = Probes(grammar.rules["evidence"]["stem"], self.alphabet)
-        articles = [a["form"] for _, a in sorted(grammar.rules["prefix"].items()) if a["kind"] == "article"]
-        self.article: str = articles[0] if articles else ""
+        self.article = grammar.article
         self.article_key = hashing.text_hash(self.article)
         sign = self.alphabet.spell(grammar.rules["letters"]["suffix_sign"])
         self.signed_letter = sign.letters
@@ -72,7 +73,9 @@ class Features:
         with_article = hashing.concatenate(self.article_key, result.key, hashing.power(length))
         takes_article = definite or self.evidence.level(with_article) + 24 > max(result.level, 24)
         result.usage = 4 * (result.level // 24) + 2 * takes_article + definite
-        result.formal = definite or (length > 0 and letters[length - 1] in self.grammar.suffix_letters)
+        result.formal = definite or (
+            length > 0 and letters[length - 1] in self.grammar.suffix_letters
+        )
         return result
 
     def _letters(self, letters: str, start: int, end: int) -> int:
@@ -165,7 +168,10 @@ class Features:
         free = hashing.concatenate(front, suffix.base_key, suffix.base_power)
         bound = hashing.concatenate(front, suffix.bound_key, suffix.bound_power)
         clitics = prefix.clitic_key ^ (2 * suffix.clitic_key + prefix.inflected)
-        free_power, bound_power = (power * suffix.base_power) & MASK, (power * suffix.bound_power) & MASK
+        free_power, bound_power = (
+            (power * suffix.base_power) & MASK,
+            (power * suffix.bound_power) & MASK,
+        )
         self.base_probes.look_up(self.evidence, free, free_power, bound, bound_power)
         self._add_probes(64, self.base_probes, word, clitics)
 
@@ -173,7 +179,9 @@ class Features:
         """Probe the stem without its inflection."""
         power = self.grammar.powers[reading.stem_length]
         self.stem_probes.look_up(self.evidence, reading.stem_key, power, reading.stem_key, power)
-        self._add_probes(96, self.stem_probes, word, reading.suffix.inflection_key ^ reading.prefix.inflected)
+        self._add_probes(
+            96, self.stem_probes, word, reading.suffix.inflection_key ^ reading.prefix.inflected
+        )
 
     def _add_probes(self, template: int, probes: Probes, word: WordType, affixes: int) -> None:
         row = 256 * word.level
@@ -208,7 +216,9 @@ class Features:
             clashes += has_sign and reading.suffix.surface != self.signed_letter
         return clashes
 
-    def describe_context(self, word: WordType, reading: Reading, before: WordType, after: WordType, register: int) -> None:
+    def describe_context(
+        self, word: WordType, reading: Reading, before: WordType, after: WordType, register: int
+    ) -> None:
         """The features that tie a reading to the tokens beside it."""
         self.count = 0
         prefix, suffix, both = reading.prefix.key, reading.suffix.key, shape(reading)

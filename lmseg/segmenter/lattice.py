@@ -50,7 +50,9 @@ class Lattice:
         self.size += 1
         return node
 
-    def _link(self, source: int, first: int, reading: Reading | None, token: int, state: int, score: int) -> None:
+    def _link(
+        self, source: int, first: int, reading: Reading | None, token: int, state: int, score: int
+    ) -> None:
         """Add an arc to the node with this state among those from `first` on, or to a new one."""
         target = first
         while target < self.size:
@@ -74,7 +76,9 @@ class Lattice:
             first = self.size
             for source in range(start, end):
                 origin = self.nodes[source]
-                score = shortlist.scores[place] + scorer.lm_weight * scorer.morphemes.walk(reading, origin.state)
+                score = shortlist.scores[place] + scorer.lm_weight * scorer.morphemes.walk(
+                    reading, origin.state
+                )
                 self._link(source, first, reading, token, scorer.lm.state, score)
         self.column = end
 
@@ -84,7 +88,9 @@ class Lattice:
         start, end = self.column, self.size
         for source in range(start, end):
             origin = self.nodes[source]
-            self._link(source, end, None, -1, 0, self.scorer.lm_weight * lm.score(origin.state, lm.end))
+            self._link(
+                source, end, None, -1, 0, self.scorer.lm_weight * lm.score(origin.state, lm.end)
+            )
         self.column = end
 
     def is_settled(self) -> bool:

@@ -10,7 +10,6 @@ from lmseg.segmenter.decoder import Decoder
 from lmseg.segmenter.evidence import Evidence
 from lmseg.segmenter.features import Features
 from lmseg.segmenter.scorer import Scorer, Signature
-from lmseg.text.hashing import text_hash
 
 # For each scorer, how far a reading may trail the best, in natural logarithms, and still be kept:
 # first for the word alone, then with the weights for its neighbours.
@@ -32,7 +31,7 @@ class Segmenter:
 
     def frequency(self, word: str) -> int:
         """A word's level in raw text."""
-        return self.features.evidence.level(text_hash(self.grammar.alphabet.fold(word)))
+        return self.features.evidence.frequency(word, self.grammar.alphabet)
 
     def decoder(
         self,

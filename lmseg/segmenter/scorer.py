@@ -66,7 +66,9 @@ class Scorer:
             total += self.weights[self.features.found[position]]
         return total * self.weight_unit
 
-    def context(self, word: WordType, reading: Reading, before: WordType, after: WordType, register: int) -> int:
+    def context(
+        self, word: WordType, reading: Reading, before: WordType, after: WordType, register: int
+    ) -> int:
         if not self.learnt:
             return 0
         self.features.describe_context(word, reading, before, after, register)
@@ -78,7 +80,9 @@ class Scorer:
             self.features.describe(word, reading)
             reading.score = self._weight()
             if reading.word.vowels is not None:
-                reading.score += VOWEL_CLASH * self.features.vowel_clashes(reading, reading.word.vowels)
+                reading.score += VOWEL_CLASH * self.features.vowel_clashes(
+                    reading, reading.word.vowels
+                )
         else:
             reading.stem_id = self.features.vocabulary.find(reading.stem_key)
         if self.lm is not self.features.vocabulary:

@@ -30,7 +30,12 @@ class Shortlist:
         contested = reading is not None and reading.rival is not None
         register = features.register_of(words, token, self.scorer.edge) if contested else 0
         while reading is not None:
-            self._append(reading, reading.score + self.scorer.context(word, reading, before, after, register) if contested else 0)
+            self._append(
+                reading,
+                reading.score + self.scorer.context(word, reading, before, after, register)
+                if contested
+                else 0,
+            )
             reading = reading.rival
         if contested:
             self._prune(weigh)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from lmseg.errors import LmsegError
 from lmseg.formats.corpus import GoldWord, read_corpus
 from lmseg.lm.tokens import levels
@@ -11,7 +13,6 @@ from lmseg.morphology.grammar import Reading
 from lmseg.morphology.joining import Joiner
 from lmseg.segmenter.features import Features, WordType, register_of
 from lmseg.text import buckwalter
-from lmseg.text.hashing import text_hash
 from lmseg.training.labels import Labeller
 from lmseg.training.learner import Example
 from lmseg.training.raw import WordCounter
@@ -29,7 +30,9 @@ class Sentence(NamedTuple):
 
 
 class Collector:
-    def __init__(self, features: Features, labeller: Labeller, report: Callable[[str], None]) -> None:
+    def __init__(
+        self, features: Features, labeller: Labeller, report: Callable[[str], None]
+    ) -> None:
         self.features = features
         self.grammar = features.grammar
         self.alphabet = self.grammar.alphabet
@@ -39,20 +42,19 @@ class Collector:
         self.counter = WordCounter(self.alphabet)
         self._types: dict[str, tuple[WordType, list[Reading]]] = {}
         self._met: dict[str, int] = {}
-        self._in_gold: set[int] = set()
 
     def _type(self, token: str) -> tuple[WordType, list[Reading]]:
         if token not in self._types:
             if self.alphabet.is_word(token):
                 word = self.alphabet.spell(token)
-                self._types[token] = self.features.word_type(word), self.grammar.readings(word, False)
+                self._types[token] = (
+                    self.features.word_type(word),
+                    self.grammar.readings(word, False),
+                )
             else:
                 reading = self.grammar.literal("", token)
                 self._types[token] = WordType(reading.stem_key), [reading]
         return self._types[token]
-
-    def _frequency(self, word: str) -> int:
-        return self.features.evidence.level(text_hash(self.alphabet.fold(word)))
 
     def _sentence(self, examples: list[Example], fold: int, whole: bool, counted: bool) -> Sentence:
         words = [self.edge, *(example.word for example in examples), self.edge]
@@ -73,36 +75,43 @@ class Collector:
         pieces = tuple(self.counter.words.findall(" ".join(gold.pieces)))
         if any(map(str.isalnum, lead + trail)):
             return [GoldWord(trail or lead, ())]
-        parts = [GoldWord(lead, ()), GoldWord(core, pieces, gold.tags), GoldWord(trail, ())]
+        parts = [GoldWord(lead, ()), gold._replace(text=core, pieces=pieces), GoldWord(trail, ())]
         return [part for part in parts if part.text]
 
     def gold(self, corpus: Corpus) -> Iterator[Sentence]:
-        joiner = Joiner(self.grammar, self.labeller.printers(corpus)[0].scheme, self._frequency)
+        joiner = Joiner(
+            self.grammar, self.labeller.printers(corpus)[0].scheme, self.labeller.frequency
+        )
         convert = buckwalter.to_arabic if corpus.buckwalter else None
         labels: dict[GoldWord, list[tuple[str, bytes]]] = {}
         sentences = []
         for sentence in read_corpus(corpus.path, corpus.encoding, convert):
             for gold in sentence:
                 if gold not in labels:
-                    labels[gold] = [self._label(each, corpus) for each in self._tokens(gold, joiner)]
+                    labels[gold] = [
+                        self._label(each, corpus) for each in self._tokens(gold, joiner)
+                    ]
             sentences.append([label for gold in sentence for label in labels[gold]])
         self._summarize(corpus, Counter(label for sentence in sentences for label in sentence))
         for number, labelled in enumerate(sentences):
-            examples = [Example(*self._type(text), allowed, corpus.weight) for text, allowed in labelled]
+            examples = [
+                Example(*self._type(text), allowed, corpus.weight) for text, allowed in labelled
+            ]
             # Neighbouring sentences share a fold, so that a fold's new words are as new as a user's.
             yield self._sentence(examples, number * FOLDS // len(sentences), True, True)
 
     def _label(self, gold: GoldWord, corpus: Corpus) -> tuple[str, bytes]:
-        word, readings = self._type(gold.text)
+        readings = self._type(gold.text)[1]
         if readings[0].literal:
             return gold.text, b"\1"
-        self._in_gold.add(word.key)
         allowed = self.labeller.from_gold(gold, corpus, readings)
         return gold.text, bytes(reading in allowed for reading in readings)
 
     def _summarize(self, corpus: Corpus, labels: Counter[tuple[str, bytes]]) -> None:
         words = sum(count for (text, _), count in labels.items() if self.alphabet.is_word(text))
-        missed = Counter({text: count for (text, allowed), count in labels.items() if 1 not in allowed})
+        missed = Counter(
+            {text: count for (text, allowed), count in labels.items() if 1 not in allowed}
+        )
         if words == missed.total():
             raise LmsegError(
                 f"{corpus.path}: no Arabic word here is cut as the {corpus.scheme} scheme can cut. "
@@ -115,24 +124,24 @@ class Collector:
         self.report(message)
 
     def raw(self, text: Raw, settings: Settings) -> Iterator[Sentence]:
-        """The words that no corpus has, as far as the lexicon labels them."""
-        least = int(levels(settings.label_count))  # type: ignore[arg-type]
+        """A raw text's words, as far as the lexicon labels them."""
+        least = levels(np.array([settings.label_count]))[0]
         labels: dict[str, bytes] = {}
         for before, token, after in self.counter.in_context(text, self._met):
-            letters = self.alphabet.spell(token).letters
             if token not in labels:
                 labels[token] = b""
-                key = text_hash(self.alphabet.fold(letters))
-                if self.features.evidence.level(key) >= least and (key not in self._in_gold or letters != token):
+                if self.labeller.frequency(self.alphabet.spell(token).letters) >= least:
                     readings = self._type(token)[1]
-                    allowed = self.labeller.from_lexicon(readings, text.names, self._frequency)
+                    allowed = self.labeller.from_lexicon(readings, text.names)
                     labels[token] = bytes(reading in allowed for reading in readings)
             if 1 in labels[token]:
                 example = Example(*self._type(token), labels[token], settings.label_weight)
                 examples = [*self._neighbour(before), example, *self._neighbour(after)]
                 counted = settings.count_labels and labels[token].count(1) == 1
                 yield self._sentence(examples, example.word.key % FOLDS, False, counted)
-        self.report(f"{text.path}: {sum(1 in each for each in labels.values()):,} word types labelled")
+        self.report(
+            f"{text.path}: {sum(1 in each for each in labels.values()):,} word types labelled"
+        )
 
     def _neighbour(self, token: str) -> list[Example]:
         if token == "\n":

@@ -27,7 +27,9 @@ NEGLIGIBLE = 0.002
 class Example:
     """A token. `allowed` has a byte for each reading; `chosen` is the one that counts as its label."""
 
-    def __init__(self, word: WordType, readings: list[Reading], allowed: bytes, weight: float) -> None:
+    def __init__(
+        self, word: WordType, readings: list[Reading], allowed: bytes, weight: float
+    ) -> None:
         self.word = word
         self.readings = readings
         self.allowed = allowed
@@ -38,7 +40,12 @@ class Example:
         self.offset = -1  # of its trigram scores, in the learner
 
     def teaches(self) -> bool:
-        return self.weight > 0 and 1 in self.allowed and 0 in self.allowed and len(self.allowed) <= MOST_READINGS
+        return (
+            self.weight > 0
+            and 1 in self.allowed
+            and 0 in self.allowed
+            and len(self.allowed) <= MOST_READINGS
+        )
 
 
 class Learner:
@@ -94,7 +101,9 @@ class Learner:
             self.counts[row] = 0
             features.describe(example.word, reading)
             total = self._collect(features, row, skipped)
-            features.describe_context(example.word, reading, example.before, example.after, example.register)
+            features.describe_context(
+                example.word, reading, example.before, example.after, example.register
+            )
             total += self._collect(features, row, 0)
             if example.offset >= 0:
                 total += self.lm_weight * self.lm_scores[example.offset + row]
@@ -143,13 +152,17 @@ class Learner:
             right += self.shares[row] * example.allowed[row]
         lm_gradient = 0.0
         for row in range(size):
-            gradient = example.weight * self.shares[row] * (example.allowed[row] / right - 1 / total)
+            gradient = (
+                example.weight * self.shares[row] * (example.allowed[row] / right - 1 / total)
+            )
             if example.offset >= 0:
                 lm_gradient += gradient * self.lm_scores[example.offset + row]
             if abs(gradient) > NEGLIGIBLE:
                 self._step(row, gradient)
         self.lm_squares += lm_gradient * lm_gradient
-        self.lm_weight = max(self.lm_weight + LM_RATE * lm_gradient / math.sqrt(self.lm_squares), 0.0)
+        self.lm_weight = max(
+            self.lm_weight + LM_RATE * lm_gradient / math.sqrt(self.lm_squares), 0.0
+        )
         return math.log(total / right)
 
     def _step(self, row: int, gradient: float) -> None:

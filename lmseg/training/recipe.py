@@ -61,13 +61,23 @@ class Recipe:
     def sources(self) -> list[dict[str, str]]:
         """The manifest's list: names of files, never where they were."""
         return [
-            {"use": use, "name": "/".join(Path(text.path).parts[-1:]), "credit": text.credit, "licence": text.licence}
+            {
+                "use": use,
+                "name": "/".join(Path(text.path).parts[-1:]),
+                "credit": text.credit,
+                "licence": text.licence,
+            }
             for use in TABLES
             for text in getattr(self, use)
         ]
 
 
-TABLES: dict[str, type[Text]] = {"corpus": Corpus, "raw": Raw, "lexicon": Text, "calibration": Corpus}
+TABLES: dict[str, type[Text]] = {
+    "corpus": Corpus,
+    "raw": Raw,
+    "lexicon": Text,
+    "calibration": Corpus,
+}
 
 
 def _entry(kind: type[Entry], found: Any, place: str) -> Entry:
@@ -94,12 +104,16 @@ def read_recipe(path: Path, data: Path | None = None) -> Recipe:
         raise LmsegError(f"{path}: not valid TOML: {error}. Correct that line.") from None
     settings = _entry(Settings, found.pop("settings", {}), f"{path}, [settings]")
     if not 10 <= settings.weight_bits <= 26:
-        raise LmsegError(f"{path}, [settings]: weight_bits is {settings.weight_bits}. Use 10 to 26.")
+        raise LmsegError(
+            f"{path}, [settings]: weight_bits is {settings.weight_bits}. Use 10 to 26."
+        )
     recipe = Recipe(settings=settings, licence=str(found.pop("licence", "")))
     for table, entries in found.items():
         if table not in TABLES or not isinstance(entries, list):
             known = ", ".join(f"[[{name}]]" for name in TABLES)
-            raise LmsegError(f"{path}: {table!r} is not part of a recipe. Use {known} or [settings].")
+            raise LmsegError(
+                f"{path}: {table!r} is not part of a recipe. Use {known} or [settings]."
+            )
         for number, each in enumerate(entries, 1):
             place = f"{path}, [[{table}]] number {number}"
             text = _entry(TABLES[table], each, place)

@@ -39,7 +39,9 @@ Report = Callable[[str], None]
 
 
 class Trainer:
-    def __init__(self, recipe: Recipe, rules: rulebook.Rules, report: Report = lambda _: None) -> None:
+    def __init__(
+        self, recipe: Recipe, rules: rulebook.Rules, report: Report = lambda _: None
+    ) -> None:
         if not recipe.corpus and not any(text.label for text in recipe.raw):
             raise LmsegError("Nothing to train on. Name a segmented corpus.")
         self.recipe = recipe
@@ -56,10 +58,13 @@ class Trainer:
         self.bits = min(self.settings.weight_bits, max((40 * len(self.teaching)).bit_length(), 12))
         self._settle_labels()
         self.fold_counts = [
-            self._count(s for s in self.sentences if s.examples[0].fold == fold) for fold in range(FOLDS)
+            self._count(s for s in self.sentences if s.examples[0].fold == fold)
+            for fold in range(FOLDS)
         ]
 
-    def _features(self, counts: NgramCounts, bits: int, seed: Mapping[str, int] | None = None) -> Features:
+    def _features(
+        self, counts: NgramCounts, bits: int, seed: Mapping[str, int] | None = None
+    ) -> Features:
         vocabulary = Trigram(estimate(counts, self.settings.smoothing, seed))
         return Features(self.grammar, vocabulary, self.evidence, bits)
 
@@ -67,7 +72,7 @@ class Trainer:
         lexicons = [Lexicon(Path(each.path), self.grammar) for each in self.recipe.lexicon]
         if len(lexicons) > 1:
             raise LmsegError("A recipe takes one [[lexicon]]. Remove the others.")
-        labeller = Labeller(self.grammar, lexicons[0] if lexicons else None)
+        labeller = Labeller(self.grammar, lexicons[0] if lexicons else None, self.evidence)
         collector = Collector(self._features(self.no_counts, 1), labeller, self.report)
         sentences = [each for corpus in self.recipe.corpus for each in collector.gold(corpus)]
         for text in self.recipe.raw:
@@ -113,21 +118,30 @@ class Trainer:
         return NgramCounts.of_sentences(morphemes(each) for each in sentences if each.counted)
 
     def _seed_counts(self, without: int | None = None) -> NgramCounts:
-        counts = self.no_counts.plus(*(each for fold, each in enumerate(self.fold_counts) if fold != without))
+        counts = self.no_counts.plus(
+            *(each for fold, each in enumerate(self.fold_counts) if fold != without)
+        )
         return with_unknown_stems(counts).pruned(self.settings.most_ngrams)
 
     def _weigh(self, folds: list[Features]) -> tuple[Arrays, int]:
         learner = Learner(folds, self.bits, sum(len(example.readings) for example in self.teaching))
         walkers = [Morphemes(self.grammar, features.vocabulary) for features in folds]
         for sentence in self.sentences:
-            learner.score_in_context(sentence.examples, walkers[sentence.examples[0].fold], sentence.whole)
+            learner.score_in_context(
+                sentence.examples, walkers[sentence.examples[0].fold], sentence.whole
+            )
         learner.lm_weight = 0.3
         self._learn(learner, self.settings.epochs, self.settings.gold_epochs)
         weights = np.rint(np.asarray(learner.table)[::2] * WEIGHT_STEPS).astype(np.int8)
         return {"weights": weights}, max(round(learner.lm_weight * LM_STEPS), 1)
 
     def _affix_tables(self) -> dict[str, dict[str, int]]:
-        chosen = [e.chosen for s in self.sentences for e in s.examples if e.chosen is not None and e.weight]
+        chosen = [
+            e.chosen
+            for s in self.sentences
+            for e in s.examples
+            if e.chosen is not None and e.weight
+        ]
         prefixes = Counter(reading.prefix.name for reading in chosen if reading.prefix.size)
         suffixes = Counter(reading.suffix.name for reading in chosen if reading.suffix.size)
         return {"prefixes": dict(prefixes), "suffixes": dict(suffixes)}
@@ -138,7 +152,9 @@ class Trainer:
         raw, least = self.no_counts, 0
         if grown is not None:
             if "acquisition" not in grown.about:
-                raise LmsegError("That model has acquired nothing. Name one that `lmseg acquire` wrote.")
+                raise LmsegError(
+                    "That model has acquired nothing. Name one that `lmseg acquire` wrote."
+                )
             raw = NgramCounts.of_model(grown.arrays).plus(seed, times=-1)
             least = grown.about["acquisition"]["least_count"]
         frequencies = raw.frequencies()
@@ -146,10 +162,14 @@ class Trainer:
         def features(counts: NgramCounts) -> Features:
             # A stem that only the missing fold has stays only if it could have been acquired.
             known = counts.frequencies()
-            kept = raw.renamed(lambda t: t if t in known or frequencies.get(t, 0) >= least else UNKNOWN)
+            kept = raw.renamed(
+                lambda t: t if t in known or frequencies.get(t, 0) >= least else UNKNOWN
+            )
             return self._features(counts.plus(kept) if grown else counts, self.bits, known)
 
-        weights, lm_weight = self._weigh([features(self._seed_counts(fold)) for fold in range(FOLDS)])
+        weights, lm_weight = self._weigh(
+            [features(self._seed_counts(fold)) for fold in range(FOLDS)]
+        )
         about = {
             "rules": rulebook.for_storage(self.grammar.rules),
             "settings": asdict(self.settings),
@@ -159,5 +179,9 @@ class Trainer:
             **self._affix_tables(),
             **({"acquisition": grown.about["acquisition"]} if grown else {}),
         }
-        trigram = estimate(seed.plus(raw) if grown else seed, self.settings.smoothing, seed.frequencies())
-        return calibrate(Part(about, {**trigram, **self.word_arrays, **weights}), self.recipe.calibration)
+        trigram = estimate(
+            seed.plus(raw) if grown else seed, self.settings.smoothing, seed.frequencies()
+        )
+        return calibrate(
+            Part(about, {**trigram, **self.word_arrays, **weights}), self.recipe.calibration
+        )

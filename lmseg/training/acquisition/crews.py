@@ -15,7 +15,9 @@ Crew = Callable[[Iterable[str], Model, str], Iterator[Harvest]]
 
 
 def _task(checkpoint: Model, scorer: str) -> Callable[[str], Harvest]:
-    return partial(harvest_shard, name=checkpoint.checksum, segmenter=str(checkpoint.folder), scorer=scorer)
+    return partial(
+        harvest_shard, name=checkpoint.checksum, segmenter=str(checkpoint.folder), scorer=scorer
+    )
 
 
 @contextmanager
@@ -24,7 +26,9 @@ def local_crew(jobs: int) -> Iterator[Crew]:
         yield lambda shards, checkpoint, scorer: map(_task(checkpoint, scorer), shards)
         return
     with local_workers(jobs) as pool:
-        yield lambda shards, checkpoint, scorer: in_order(pool, _task(checkpoint, scorer), shards, 3 * jobs)
+        yield lambda shards, checkpoint, scorer: in_order(
+            pool, _task(checkpoint, scorer), shards, 3 * jobs
+        )
 
 
 @contextmanager
@@ -34,22 +38,39 @@ def dask_crew(address: str) -> Iterator[Crew]:
         import dask.config
         import distributed
     except ImportError:
-        raise LmsegError('--scheduler needs Dask. Install the extra: pip install ".[dask]"') from None
+        raise LmsegError(
+            '--scheduler needs Dask. Install the extra: pip install ".[dask]"'
+        ) from None
     try:
         client = distributed.Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise LmsegError(f"No Dask scheduler answers at {address} ({error}). Start one with `dask scheduler`.") from None
+        raise LmsegError(
+            f"No Dask scheduler answers at {address} ({error}). Start one with `dask scheduler`."
+        ) from None
 
     def crew(shards: Iterable[str], checkpoint: Model, scorer: str) -> Iterator[Harvest]:
         # A task's result, not scattered data, which would be lost with the worker that held it.
         part = client.submit(checkpoint.part("segmenter")._replace, pure=False)
         ahead = 3 * max(sum(client.nthreads().values()), 1)
-        return in_order(client.get_executor(pure=False), harvest_shard, shards, ahead, checkpoint.checksum, part, scorer)
+        return in_order(
+            client.get_executor(pure=False),
+            harvest_shard,
+            shards,
+            ahead,
+            checkpoint.checksum,
+            part,
+            scorer,
+        )
 
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
         try:
             yield crew
-        except (distributed.KilledWorker, CancelledError, distributed.comm.CommClosedError, ImportError) as error:
+        except (
+            distributed.KilledWorker,
+            CancelledError,
+            distributed.comm.CommClosedError,
+            ImportError,
+        ) as error:
             raise LmsegError(
                 f"The cluster at {address} failed: {error!r}. Check that it runs, with this version of lmseg "
                 "on every worker; then repeat the command to resume."

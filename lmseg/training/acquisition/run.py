@@ -34,7 +34,13 @@ class Run:
     """`history` has a row for each iteration, the seed first; `accepted`, each stem's iteration."""
 
     def __init__(
-        self, files: list[Path], seed: Model, workdir: Workdir, plan: Plan, dev: Source | None, report: Callable[[str], None]
+        self,
+        files: list[Path],
+        seed: Model,
+        workdir: Workdir,
+        plan: Plan,
+        dev: Source | None,
+        report: Callable[[str], None],
     ) -> None:
         self.files, self.workdir, self.plan, self.report = files, workdir, plan, report
         self.seed = seed.part("segmenter")
@@ -44,7 +50,12 @@ class Run:
         self.filters = Filters(self.seed, segmenter.grammar, plan.affix_likelihood)
         self.shard_words = min(plan.partition_size(1), SHARD_WORDS)
         inputs = hashlib.sha256(" ".join(map(file_digest, files)).encode()).hexdigest()
-        self.identity = {"raw text": inputs, "seed model": seed.checksum, "dev": dev and file_digest(dev), **asdict(plan)}
+        self.identity = {
+            "raw text": inputs,
+            "seed model": seed.checksum,
+            "dev": dev and file_digest(dev),
+            **asdict(plan),
+        }
         self.harvest = Harvest.empty()
         self.accepted: dict[str, int] = {}
         self.history: list[dict[str, Any]] = []
@@ -60,8 +71,14 @@ class Run:
             return False
         about, arrays = parts["harvest"]
         self.harvest = Harvest.of_arrays(arrays)
-        self.accepted = dict(zip(unpack(arrays["accepted"]), arrays["accepted_in"].tolist(), strict=True))
-        self.history, self.shards_done, self.finished = about["history"], about["shards"], about["finished"]
+        self.accepted = dict(
+            zip(unpack(arrays["accepted"]), arrays["accepted_in"].tolist(), strict=True)
+        )
+        self.history, self.shards_done, self.finished = (
+            about["history"],
+            about["shards"],
+            about["finished"],
+        )
         self.best = parts.get("best", parts["segmenter"])
         self.report(f"Resuming after iteration {len(self.history) - 1}.")
         return True
@@ -74,8 +91,16 @@ class Run:
         self.history.append(row)
         if self._best_iteration() == row["iteration"]:
             self.best = current
-        about = {"identity": self.identity, "history": self.history, "shards": self.shards_done, "finished": self.finished}
-        stems = {"accepted": pack(list(self.accepted)), "accepted_in": np.array(list(self.accepted.values()), np.int64)}
+        about = {
+            "identity": self.identity,
+            "history": self.history,
+            "shards": self.shards_done,
+            "finished": self.finished,
+        }
+        stems = {
+            "accepted": pack(list(self.accepted)),
+            "accepted_in": np.array(list(self.accepted.values()), np.int64),
+        }
         parts = {"segmenter": current, "harvest": Part(about, self.harvest.arrays() | stems)}
         self.workdir.save(parts if self.best is current else {**parts, "best": self.best})
         self.report(_describe(row))
@@ -94,7 +119,10 @@ class Run:
                 self.shards_done += 1
                 words += int(harvest.words.counts.sum())
                 progress.update(int(harvest.words.counts.sum()))
-            if harvest is None or sum(each.ngrams.size() for each in pending) > self.plan.most_held // 2:
+            if (
+                harvest is None
+                or sum(each.ngrams.size() for each in pending) > self.plan.most_held // 2
+            ):
                 self.harvest = self.harvest.plus(pending).bounded(self.plan.most_held)
                 pending = []
         return words
@@ -102,20 +130,33 @@ class Run:
     def _retrain(self, words: int) -> None:
         iteration, least = len(self.history), self.plan.threshold(words)
         known = set(unpack(self.seed.arrays["tokens"]))
-        new = [stem for stem in self.harvest.examples if stem not in known and stem not in self.accepted]
+        new = [
+            stem
+            for stem in self.harvest.examples
+            if stem not in known and stem not in self.accepted
+        ]
         verdicts = self.filters.sort(new, self.harvest.ngrams, least)
         self.accepted |= dict.fromkeys(verdicts["accepted"], iteration)
-        record = {"iteration": iteration, "words": words, "least_count": least, "settings": asdict(self.plan)}
+        record = {
+            "iteration": iteration,
+            "words": words,
+            "least_count": least,
+            "settings": asdict(self.plan),
+        }
         current = grow(self.seed, self.harvest, self.accepted, self.plan, record)
         sizes = {name: len(stems) for name, stems in verdicts.items()}
-        self._record(current, {"iteration": iteration, "words": words, "stems": len(self.accepted), **sizes})
+        self._record(
+            current, {"iteration": iteration, "words": words, "stems": len(self.accepted), **sizes}
+        )
 
     def iterate(self, crew: Crew) -> None:
         if not self._restore():
             self._record(self.seed, {"iteration": 0, "words": 0})
         if self.finished:
             return
-        shards = read_shards(self.files, self.plan.field, self.plan.encoding, WORD_LENGTH * self.shard_words)
+        shards = read_shards(
+            self.files, self.plan.field, self.plan.encoding, WORD_LENGTH * self.shard_words
+        )
         shards = islice(shards, self.shards_done, None)
         upcoming = next(shards, None)
         words = self.history[-1]["words"]
@@ -123,8 +164,12 @@ class Run:
             count = max(self.plan.partition_size(len(self.history)) // self.shard_words, 1)
             partition = chain([upcoming], islice(shards, count - 1))
             name = f"iteration {len(self.history)}"
-            with tqdm(desc=name, unit=" words", unit_scale=True, disable=None, leave=False) as progress:
-                words += self._gather(crew(partition, Model(self.workdir.checkpoint), self.plan.scorer), progress)
+            with tqdm(
+                desc=name, unit=" words", unit_scale=True, disable=None, leave=False
+            ) as progress:
+                words += self._gather(
+                    crew(partition, Model(self.workdir.checkpoint), self.plan.scorer), progress
+                )
             upcoming = next(shards, None)
             self.finished = upcoming is None
             self._retrain(words)
@@ -132,13 +177,22 @@ class Run:
     def result(self) -> Part:
         """The best segmenter, less the stems that the user has struck out."""
         if not self.history[-1]["words"]:
-            raise LmsegError("The raw text has no Arabic words. Check the files, --encoding and --field.")
+            raise LmsegError(
+                "The raw text has no Arabic words. Check the files, --encoding and --field."
+            )
         best, counts = self._best_iteration(), self.harvest.ngrams.frequencies()
-        stems = sorted((s for s, i in self.accepted.items() if i <= best), key=lambda s: (-counts.get(s, 0), s))
-        rows = [f"{s}\t{counts.get(s, 0)}\t{self.accepted[s]}\t{self.harvest.examples.get(s, '')}" for s in stems]
+        stems = sorted(
+            (s for s, i in self.accepted.items() if i <= best), key=lambda s: (-counts.get(s, 0), s)
+        )
+        rows = [
+            f"{s}\t{counts.get(s, 0)}\t{self.accepted[s]}\t{self.harvest.examples.get(s, '')}"
+            for s in stems
+        ]
         self.workdir.write_curve(self.history)
         struck = self.workdir.struck_stems(rows)
-        self.report(f"Keeping iteration {best}: {len(stems) - len(struck):,} new stems, {len(struck):,} struck out. See {self.workdir.stems}")
+        self.report(
+            f"Keeping iteration {best}: {len(stems) - len(struck):,} new stems, {len(struck):,} struck out. See {self.workdir.stems}"
+        )
         return without(self.best, struck) if struck else self.best
 
 
@@ -164,7 +218,9 @@ def acquire(
     folder = Workdir(workdir)
     target = Path(output).resolve()
     if target == seed.folder.resolve():
-        raise LmsegError(f"{output} is the seed, which a resumed run needs unchanged. Name another output.")
+        raise LmsegError(
+            f"{output} is the seed, which a resumed run needs unchanged. Name another output."
+        )
     if target == folder.folder.resolve() or target.is_relative_to(folder.checkpoint.resolve()):
         raise LmsegError(f"{output} is the work folder. Name another output.")
     files = list_files(raw, [workdir, output, seed.folder])

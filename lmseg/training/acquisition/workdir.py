@@ -36,7 +36,9 @@ class Workdir:
         try:
             lock.acquire(timeout=2)  # the workers of a run just killed may hold it a moment more
         except Timeout:
-            raise LmsegError(f"{self.folder} is in use by another run. Wait, or name another --workdir.") from None
+            raise LmsegError(
+                f"{self.folder} is in use by another run. Wait, or name another --workdir."
+            ) from None
         try:
             yield
         finally:
@@ -64,7 +66,10 @@ class Workdir:
     def struck_stems(self, rows: list[str]) -> set[str]:
         """Write the table of new stems once. After that, return those that the user has taken out."""
         if not self.stems.exists():
-            write_whole(self.stems, "".join(f"{row}\n" for row in ["stem\tcount\titeration\texamples", *rows]).encode())
+            write_whole(
+                self.stems,
+                "".join(f"{row}\n" for row in ["stem\tcount\titeration\texamples", *rows]).encode(),
+            )
             return set()
         stems = {row.split("\t")[0] for row in rows}
         kept = set()
@@ -81,14 +86,19 @@ class Workdir:
 
     def write_curve(self, history: list[dict[str, Any]]) -> None:
         rows = [COLUMNS, *([row.get(name, "") for name in COLUMNS] for row in history)]
-        write_whole(self.folder / "iterations.tsv", "".join("\t".join(map(str, row)) + "\n" for row in rows).encode())
+        write_whole(
+            self.folder / "iterations.tsv",
+            "".join("\t".join(map(str, row)) + "\n" for row in rows).encode(),
+        )
         if "error" not in history[0]:
             return
         from matplotlib.figure import Figure
 
         figure = Figure(figsize=(6, 3.6), layout="constrained")
         axes = figure.subplots()
-        axes.plot([row["iteration"] for row in history], [row["error"] for row in history], marker="o")
+        axes.plot(
+            [row["iteration"] for row in history], [row["error"] for row in history], marker="o"
+        )
         axes.set(xlabel="iteration (0 is the seed)", ylabel="E on the dev corpus, %")
         axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
         axes.grid(alpha=0.3)
