@@ -50,9 +50,7 @@ class BuildExtensions(build_ext):
 flags = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
 modules = [
     Extension(
-        ".".join(pxd.with_suffix("").parts),
-        [pxd.with_suffix(".py").as_posix()],
-        extra_compile_args=flags,
+        ".".join(pxd.with_suffix("").parts), [pxd.with_suffix(".py").as_posix()], extra_compile_args=flags
     )
     for pxd in sorted(Path("lmseg").rglob("*.pxd"))
 ]

@@ -76,9 +76,7 @@ def _absolute(path: Source | None) -> str | None:
 def _reopen(folder: str | None, checksum: str, options: tuple[Any, ...]) -> "Engine":
     model = Model(folder)
     if model.checksum != checksum:
-        raise LmsegError(
-            f"{model.folder}: the model has changed since it was loaded. Load it again."
-        )
+        raise LmsegError(f"{model.folder}: the model has changed since it was loaded. Load it again.")
     return Engine(model, Options(*options))
 
 
@@ -119,13 +117,9 @@ class Engine:
         name = self.options.scheme if scheme is None else scheme
         if name not in self._viewers:
             grammar = self.segmenter.grammar
-            printer = Printer(
-                grammar, Scheme(self.schemes, name, grammar.alphabet), self.options.keep_marks
-            )
+            printer = Printer(grammar, Scheme(self.schemes, name, grammar.alphabet), self.options.keep_marks)
             calibration = self.segmenter.about["calibration"][self.options.scorer]
-            self._viewers[name] = Viewer(
-                printer, calibration, self.options.buckwalter in ("out", "both")
-            )
+            self._viewers[name] = Viewer(printer, calibration, self.options.buckwalter in ("out", "both"))
         return self._viewers[name]
 
     @cached_property
@@ -144,9 +138,7 @@ class Engine:
 
         grammar = self.segmenter.grammar
         names = ["lee", "farasa", self.options.scheme, *self.schemes]
-        printers = [
-            Printer(grammar, Scheme(self.schemes, name, grammar.alphabet)) for name in names
-        ]
+        printers = [Printer(grammar, Scheme(self.schemes, name, grammar.alphabet)) for name in names]
         return read_fixes(self.options.lexicon, grammar, printers)
 
     def new_decoder(self, prune: bool = True) -> Decoder:
@@ -180,9 +172,7 @@ class Engine:
                 passage = self._decoder.decode(part, spans, pretokenized, weigh)
             yield offset, passage
 
-    def segment(
-        self, text: str, *, scheme: str | None = None, pretokenized: bool = False
-    ) -> Segmentation:
+    def segment(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> Segmentation:
         """Segment raw text. With `pretokenized`, only white space separates words."""
         _require_text(text, "segment")
         return Segmentation(text, list(self.passages(text, pretokenized)), self.viewer(scheme))
@@ -192,9 +182,7 @@ class Engine:
     def segment_tokens(self, tokens: Iterable[str], *, scheme: str | None = None) -> Segmentation:
         """Segment one sentence of tokens, giving one word each. Offsets count a space between them."""
         if isinstance(tokens, str):
-            raise TypeError(
-                "segment_tokens() takes a list of tokens, not a str. Use segment() for raw text."
-            )
+            raise TypeError("segment_tokens() takes a list of tokens, not a str. Use segment() for raw text.")
         tokens = list(tokens)
         for position, token in enumerate(tokens):
             _require_text(token, "Each token of segment_tokens")
@@ -209,14 +197,10 @@ class Engine:
     ) -> Iterator[Segmentation]:
         """Segment each text of a stream, lazily and in order."""
         if isinstance(texts, str):
-            raise TypeError(
-                "pipe() takes an iterable of texts, not a str. Use segment() for one text."
-            )
+            raise TypeError("pipe() takes an iterable of texts, not a str. Use segment() for one text.")
         return (self.segment(text, scheme=scheme, pretokenized=pretokenized) for text in texts)
 
-    def words(
-        self, text: str, *, scheme: str | None = None, pretokenized: bool = False
-    ) -> Iterator[Word]:
+    def words(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> Iterator[Word]:
         """The words of `segment`, one at a time, for a text too long to hold them all."""
         _require_text(text, "words")
         viewer = self.viewer(scheme)
@@ -233,7 +217,8 @@ class Engine:
         if not 1 <= count <= MOST_BEST or count * len(line) > MOST_BEST_CHARACTERS:
             raise LmsegError(
                 f"n-best takes 1 to {MOST_BEST} results, and results times characters up to "
-                f"{MOST_BEST_CHARACTERS:,}; this is {count} of {len(line):,}. Ask for fewer, or split the line."
+                f"{MOST_BEST_CHARACTERS:,}; this is {count} of {len(line):,}. "
+                "Ask for fewer, or split the line."
             )
         if any(end in line.rstrip("\r\n") for end in "\r\n"):
             raise LmsegError("nbest() takes one line. Split the text first.")
@@ -245,10 +230,7 @@ class Engine:
             lattice = decoder.whole_lattice(passage)
             paths = best_paths(lattice, viewer.printer, count)
         return [
-            (
-                score / decoder.scorer.nat,
-                Segmentation(line, [(0, passage.read_as(readings))], viewer),
-            )
+            (score / decoder.scorer.nat, Segmentation(line, [(0, passage.read_as(readings))], viewer))
             for score, readings in paths
         ]
 
@@ -273,9 +255,7 @@ class Engine:
 
         rules = self.viewer(scheme).printer.scheme
         if rules.name not in self._joiners:
-            self._joiners[rules.name] = Joiner(
-                self.segmenter.grammar, rules, self.segmenter.frequency
-            )
+            self._joiners[rules.name] = Joiner(self.segmenter.grammar, rules, self.segmenter.frequency)
         return self._joiners[rules.name]
 
     def join(self, segmented: str, *, scheme: str | None = None) -> str:

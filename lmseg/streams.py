@@ -53,9 +53,7 @@ class Job(NamedTuple):
             words = list(self._words(line))
             yield from writers.conllu_sentence(str(number), line, words, words)
         else:  # decoded twice, so as not to hold all its words
-            yield from writers.conllu_sentence(
-                str(number), line, self._words(line), self._words(line)
-            )
+            yield from writers.conllu_sentence(str(number), line, self._words(line), self._words(line))
 
     def _alternatives(self, line: str, number: int, count: int) -> Iterator[str]:
         ranked = self.engine.nbest(line, count, pretokenized=self.pretokenized)
@@ -98,9 +96,7 @@ def _in_workers(job: Job, items: Iterable[str | Batch], jobs: int) -> Iterator[s
         yield from in_order(pool, _work, items, 4 * jobs)
 
 
-def decode_files(
-    job: Job, files: Iterable[Source], encoding: str = "utf-8", jobs: int = 1
-) -> Iterator[str]:
+def decode_files(job: Job, files: Iterable[Source], encoding: str = "utf-8", jobs: int = 1) -> Iterator[str]:
     if job.layout == "text" and not job.nbest:
         blocks = (block for file in files for block in read_blocks(file, encoding))
         spacer = Spacer()

@@ -31,27 +31,19 @@ def _start_worker(setup: Callable[..., None] | None, arguments: tuple[Any, ...])
 
 
 @contextmanager
-def local_workers(
-    jobs: int, setup: Callable[..., None] | None = None, *arguments: Any
-) -> Iterator[Executor]:
+def local_workers(jobs: int, setup: Callable[..., None] | None = None, *arguments: Any) -> Iterator[Executor]:
     """Processes that each call `setup` first, and that end with this one, however it ends."""
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(setup, arguments))
     try:
         yield pool
     except BrokenExecutor:
-        raise LmsegError(
-            "A worker process died, perhaps for lack of memory. Try fewer --jobs."
-        ) from None
+        raise LmsegError("A worker process died, perhaps for lack of memory. Try fewer --jobs.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def in_order(
-    executor: Executor,
-    function: Callable[..., Result],
-    items: Iterable[Any],
-    ahead: int,
-    *arguments: Any,
+    executor: Executor, function: Callable[..., Result], items: Iterable[Any], ahead: int, *arguments: Any
 ) -> Iterator[Result]:
     """Like `map`, reading only so far `ahead`. The `arguments` follow each item."""
     pending: deque[Future[Result]] = deque()

@@ -61,9 +61,7 @@ def run(command):
 
     def call(*arguments, text="", status=0, **options):
         given = text.encode() if isinstance(text, str) else text
-        done = subprocess.run(
-            [*command, *map(str, arguments)], input=given, capture_output=True, **options
-        )
+        done = subprocess.run([*command, *map(str, arguments)], input=given, capture_output=True, **options)
         done.out, done.err = done.stdout.decode(), done.stderr.decode()
         assert "Traceback" not in done.err, done.err
         assert done.returncode == status, done.err

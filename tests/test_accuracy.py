@@ -23,17 +23,15 @@ def test_error(data, options, path, measure, most):
     assert evaluate_segmenter(lmseg.load(**options), data / "gold" / path)[measure] <= most
 
 
-def test_rules_and_training_are_enough_for_dialects(data, root, run, write, tmp_path):
-    recipe = (root / "tools/recipes/dialects.toml").read_text("utf-8").split("[[raw]]")[0]
-    recipe = write("recipe.toml", recipe.replace('path = "', f'path = "{data.as_posix()}/'))
-    run("train", "segmenter", "--recipe", recipe, "--rules", "dialects", "-o", tmp_path / "model")
+def test_rules_and_training_are_enough_for_dialects(data, root, run, tmp_path):
+    recipe = ["--recipe", root / "tools/recipes/dialects.toml", "--data", data]
+    run("train", "segmenter", *recipe, "--rules", "dialects", "-o", tmp_path / "model")
     sets = list(data.glob("gold/dialects/*-dev.tsv"))
     dialect, standard = (
-        sum(evaluate_segmenter(lmseg.load(model, scheme="farasa"), path)["error"] for path in sets)
-        / 4
+        sum(evaluate_segmenter(lmseg.load(model, scheme="farasa"), path)["error"] for path in sets) / 4
         for model in (tmp_path / "model", None)
     )
-    assert dialect < 0.7 * standard
+    assert dialect <= 8 < standard
 
 
 @pytest.mark.parametrize("name", ["reviews", "ocr", "vowelled", "presentation-forms"])

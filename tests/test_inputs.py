@@ -9,8 +9,9 @@ import lmseg
 EMOJI = "\U0001f468\U0001f3fb\u200d\U0001f52c"
 MESSY = st.lists(
     st.sampled_from(
-        [*"والبكتمهةيىأل +#\\_/<>.،1٣aZ@\t\n\r", "ال", "وب", "ها", "لل", "\u064e", "\u0651", "\u0670", "\u0640",
-         "\u0654", "\u200f", "\u200d", "\ufef7", "\ufedf", "\ufdf2", "\ufe70", "\u06cc", "\u2028", EMOJI, "http://"]
+        [*"والبكتمهةيىأل +#\\_/<>.،1٣aZ@\t\n\r", "ال", "وب", "ها", "لل", "\u064e", "\u0651", "\u0670",
+         "\u0640", "\u0654", "\u200f", "\u200d", "\ufef7", "\ufedf", "\ufdf2", "\ufe70", "\u06cc",
+         "\u2028", EMOJI, "http://"]
     ),
     max_size=14,
 ).map("".join)  # fmt: skip
@@ -26,22 +27,14 @@ MESSY = st.lists(
         pytest.param("والجـــامــعة", "و+ال+جامع+ة", id="tatweel"),
         pytest.param("\ufe91\ufeb4\ufef4\ufed2", "ب+سيف", id="presentation forms"),
         pytest.param("ا\ufef7سد", "ال+أسد", id="a ligature across a cut"),
-        pytest.param(
-            "\u200fوالبيت\u200e واس\u200cع \u200f", "و+ال+بيت واسع", id="invisible characters"
-        ),
+        pytest.param("\u200fوالبيت\u200e واس\u200cع \u200f", "و+ال+بيت واسع", id="invisible characters"),
         pytest.param("وال\u06a9ر\u06ccم", "و+ال+كريم", id="Persian keyboard"),
         pytest.param("وقرا\u0654", "و+قرأ", id="decomposed hamza"),
-        pytest.param(
-            "بالـGPS وبـ20 للـVIP", "ب+ال+GPS و+ب+20 ل+ال+VIP", id="clitics on Latin and digits"
-        ),
+        pytest.param("بالـGPS وبـ20 للـVIP", "ب+ال+GPS و+ب+20 ل+ال+VIP", id="clitics on Latin and digits"),
         pytest.param("عام2020", "عام 2020", id="a word on digits"),
         pytest.param(f"نعم{EMOJI}صحيح", f"نعم {EMOJI} صحيح", id="emoji"),
-        pytest.param(
-            "انظر https://example.com/بحث?q=3+4.", "انظر https://example.com/بحث?q=3+4 .", id="URL"
-        ),
-        pytest.param(
-            "a.b@example.com، @user_1 #والبيت", "a.b@example.com ، @user_1 #والبيت", id="addresses"
-        ),
+        pytest.param("انظر https://example.com/بحث?q=3+4.", "انظر https://example.com/بحث?q=3+4 .", id="URL"),
+        pytest.param("a.b@example.com، @user_1 #والبيت", "a.b@example.com ، @user_1 #والبيت", id="addresses"),
         pytest.param("٧٫٢٪ 8.25 4,500 2029/01/15", "٧٫٢٪ 8.25 4,500 2029/01/15", id="numbers"),
         pytest.param("الله لله والله بالله", "الله ل+الله و+الله ب+الله", id="the name of God"),
         pytest.param("للباب للذي", "ل+ال+باب ل+الذي", id="lam and the article"),
@@ -93,9 +86,7 @@ def test_nothing_huge_is_cut_off(engine, run, text, expected):
 
 
 @given(
-    text=st.one_of(MESSY, st.text()),
-    scheme=st.sampled_from(["lee", "sos", "atb", "ud"]),
-    split=st.booleans(),
+    text=st.one_of(MESSY, st.text()), scheme=st.sampled_from(["lee", "sos", "atb", "ud"]), split=st.booleans()
 )
 def test_pieces_tile_their_word(engine, text, scheme, split):
     result = engine.segment(text, scheme=scheme, pretokenized=split)
@@ -103,18 +94,10 @@ def test_pieces_tile_their_word(engine, text, scheme, split):
     for word in result:
         assert position <= word.start < word.end
         assert not any(
-            map(
-                str.isalnum, text[position : word.start].replace("\u0640", "").replace("\ufe70", "")
-            )
+            map(str.isalnum, text[position : word.start].replace("\u0640", "").replace("\ufe70", ""))
         )
-        assert (
-            word.text
-            == text[word.start : word.end]
-            == "".join(piece.text for piece in word.morphemes)
-        )
-        assert all(
-            piece.form and piece.text == text[piece.start : piece.end] for piece in word.morphemes
-        )
+        assert word.text == text[word.start : word.end] == "".join(piece.text for piece in word.morphemes)
+        assert all(piece.form and piece.text == text[piece.start : piece.end] for piece in word.morphemes)
         assert 0 <= word.confidence <= 1
         position = word.end
     if split:
@@ -124,10 +107,7 @@ def test_pieces_tile_their_word(engine, text, scheme, split):
 @given(text=MESSY)
 def test_keeping_marks_changes_only_marks(text, engine, marked):
     def bare(result):
-        forms = (
-            "".join(filter(str.isalpha, piece.form.replace("\u0640", "")))
-            for piece in result.morphemes
-        )
+        forms = ("".join(filter(str.isalpha, piece.form.replace("\u0640", ""))) for piece in result.morphemes)
         return "".join(forms).replace("\ufe70", "")
 
     assert bare(marked.segment(text)) == bare(engine.segment(text))
@@ -144,8 +124,8 @@ def test_kept_marks_stay_on_their_letters(marked):
 
 
 def test_typed_marks_are_evidence(engine):
-    assert str(engine.segment("وَصَفٌّ وُصِفَ")).endswith(" وصف")
-    assert str(engine.segment("كَتَبْنَا بَرَدَ بِرَدٍّ")) == "كتب+نا برد ب+رد"
+    assert str(engine.segment("فله فُلُّهُ")) == "ف+ل+ه فل+ه"
+    assert str(engine.segment("سوريا سورياً")) == "سوريا سوري+ا"
 
 
 def test_pretokenized_words_keep_their_punctuation(engine):

@@ -29,15 +29,11 @@ def test_compiled_modules_are_in_use_and_fresh(root):
     declarations = list((root / "lmseg").rglob("*.pxd"))
     assert declarations
     for declaration in declarations:
-        module = importlib.import_module(
-            ".".join(declaration.relative_to(root).with_suffix("").parts)
-        )
+        module = importlib.import_module(".".join(declaration.relative_to(root).with_suffix("").parts))
         binary = Path(module.__file__)
         assert binary.suffix != ".py", f"{binary} is not compiled: install the package"
         if binary.parent == declaration.parent:
-            newest = max(
-                declaration.with_suffix(suffix).stat().st_mtime for suffix in (".py", ".pxd")
-            )
+            newest = max(declaration.with_suffix(suffix).stat().st_mtime for suffix in (".py", ".pxd"))
             assert binary.stat().st_mtime >= newest, f"{binary} is stale: install the package again"
 
 
@@ -45,9 +41,7 @@ def test_the_package_under_test_is_this_checkout(root):
     installed = Path(lmseg.__path__[0])
     for source in (root / "lmseg").rglob("*.py"):
         copy = installed / source.relative_to(root / "lmseg")
-        assert copy.read_bytes() == source.read_bytes(), (
-            f"{copy} is stale: install the package again"
-        )
+        assert copy.read_bytes() == source.read_bytes(), f"{copy} is stale: install the package again"
 
 
 def test_cached_readings_stay_out_of_the_collector(grammar):
@@ -69,9 +63,7 @@ def test_decoding_imports_no_trainer():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "lmseg.segmenter.decoder" in loaded
     assert not [
-        name
-        for name in loaded
-        if name.startswith(("lmseg.training", "matplotlib", "tqdm", "conllu"))
+        name for name in loaded if name.startswith(("lmseg.training", "matplotlib", "tqdm", "conllu"))
     ]
 
 
@@ -83,7 +75,8 @@ sources = FileFinder.path_hook((SourceFileLoader, [".py"]))
 sys.path_hooks[-1] = lambda path: (sources if path.startswith(sys.argv[1]) else usual)(path)
 import lmseg, lmseg.segmenter.features as features
 assert features.__file__.endswith(".py")
-print(ascii([(w.morphemes, round(w.confidence, 4)) for w in lmseg.load().segment(sys.stdin.buffer.read().decode())]))
+words = lmseg.load().segment(sys.stdin.buffer.read().decode())
+print(ascii([(word.morphemes, round(word.confidence, 4)) for word in words]))
 """
 
 

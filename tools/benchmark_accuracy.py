@@ -7,6 +7,7 @@ PyPI `farasa` is scored too, if it is installed.
 
 from collections import Counter
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -35,9 +36,7 @@ def table(title, heading, rows):
     print(f"\n## {title}\n\n| " + " | ".join(heading) + " |\n|" + "---|" * len(heading))
     for row in rows:
         print(
-            "| "
-            + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row)
-            + " |"
+            "| " + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row) + " |"
         )
 
 
@@ -59,10 +58,7 @@ def overview(engine, verdicts):
         peer = ["", ""]
         if find_spec("farasa"):
             theirs = by_farasa(found, grammar.alphabet)
-            peer = [
-                error_rate(theirs) if SETS[name][1] == "farasa" else "",
-                clitic_error(theirs, grammar),
-            ]
+            peer = [error_rate(theirs) if SETS[name][1] == "farasa" else "", clitic_error(theirs, grammar)]
         interval = "{:.2f} to {:.2f}".format(*summary["interval"])
         yield [
             name,
@@ -80,13 +76,9 @@ def rewrite_case(decoder, gold, word, pieces):
     alphabet = decoder.grammar.alphabet
     if ("".join(pieces),) == comparable([word], alphabet):
         return None
-    for reading in gold_readings(
-        decoder, gold, decoder.grammar.whole(alphabet.spell(word)), pieces
-    ):
+    for reading in gold_readings(decoder, gold, decoder.grammar.whole(alphabet.spell(word)), pieces):
         outermost = [
-            a.rewrite
-            for a in (*reading.prefix.affixes, *reading.suffix.affixes[-2:-1])
-            if a.rewrite
+            a.rewrite for a in (*reading.prefix.affixes, *reading.suffix.affixes[-2:-1]) if a.rewrite
         ]
         return reading.rewrite.name if reading.rewrite else outermost[-1]
     return "other"
@@ -117,9 +109,7 @@ def imperfect_prefixes(verdicts):
 
     pairs = [(prefix(each.gold), prefix(each.found)) for each in verdicts]
     hits = sum(gold is not None and gold == found for gold, found in pairs)
-    return f1(
-        hits, *(sum(side is not None for side in column) for column in zip(*pairs, strict=True))
-    )
+    return f1(hits, *(sum(side is not None for side in column) for column in zip(*pairs, strict=True)))
 
 
 def reliability(engine, verdicts):
@@ -127,7 +117,7 @@ def reliability(engine, verdicts):
     confidence = np.array([calibrated(each.probability, *line) for each in verdicts])
     right = np.array([each.right for each in verdicts])
     edges = [0, 0.6, 0.8, 0.95, 0.99, 1]
-    for low, high in zip(edges, edges[1:], strict=False):
+    for low, high in pairwise(edges):
         band = (confidence > low) & (confidence <= high)
         yield [
             f"{low} to {high}",
@@ -151,9 +141,7 @@ def round_trips(engine, path):
             joined = engine.join(engine.viewer(scheme).text(passage), scheme=scheme).split("\n")
             for ours, theirs in zip(map(str.split, joined), map(str.split, expected), strict=True):
                 total += len(theirs)
-                wrong += (
-                    sum(map(str.__ne__, ours, theirs)) if len(ours) == len(theirs) else len(theirs)
-                )
+                wrong += sum(map(str.__ne__, ours, theirs)) if len(ours) == len(theirs) else len(theirs)
         yield [scheme, f"{100 - 100 * wrong / total:.4f}"]
 
 
@@ -201,9 +189,7 @@ def main(data, model, join):
         reliability(engine, verdicts["PADT test"]),
     )
     if join:
-        table(
-            "Join", ["Scheme", "Tokens back, %"], round_trips(engine, data / "eval/news-2m.txt.xz")
-        )
+        table("Join", ["Scheme", "Tokens back, %"], round_trips(engine, data / "eval/news-2m.txt.xz"))
 
 
 if __name__ == "__main__":

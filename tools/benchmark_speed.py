@@ -16,12 +16,12 @@ import click
 SENTENCE = "وصل الوفد إلى المدينة صباحا وبدأت اجتماعاته مع المسؤولين فورا"
 DECODE = [sys.executable, "-m", "lmseg.decode"]
 EACH_LINE = "import sys\n{setup}\nfor line in open(sys.argv[1], encoding='utf-8'): print({call})"
-FARASA = {
-    "setup": "from farasa.segmentation import segmentLine",
-    "call": "' '.join(segmentLine(line))",
-}
+FARASA = {"setup": "from farasa.segmentation import segmentLine", "call": "' '.join(segmentLine(line))"}
 LMSEG = {"setup": "import lmseg; engine = lmseg.load()", "call": "engine.segment(line.rstrip())"}
-WARM = "import timeit\n{setup}\nline = {line!r}\nprint(min(timeit.repeat(lambda: str({call}), number=2000)) / 2000)"
+WARM = """import timeit
+{setup}
+line = {line!r}
+print(min(timeit.repeat(lambda: str({call}), number=2000)) / 2000)"""
 
 
 def run(command, cores=1):
@@ -53,9 +53,7 @@ def unpack(source, target):
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--text", default="eval/news-2m.txt.xz", show_default=True, help="Under DATA.")
-@click.option(
-    "--repeats", default=5, show_default=True, help="Of each lmseg run; the median counts."
-)
+@click.option("--repeats", default=5, show_default=True, help="Of each lmseg run; the median counts.")
 def main(data, text, repeats):
     with tempfile.TemporaryDirectory() as folder:
         large, short = Path(folder, "large.txt"), Path(folder, "short.txt")
@@ -66,17 +64,14 @@ def main(data, text, repeats):
             "PyPI `farasa`": (port, 1, 1),
             "`lmseg decode`": (DECODE, repeats, 1),
             "`--jobs 2`, two cores": ([*DECODE, "--jobs", "2"], repeats, 2),
-            "`engine.segment`, line by line": (
-                [sys.executable, "-c", EACH_LINE.format(**LMSEG)],
-                repeats,
-                1,
-            ),
+            "`engine.segment`, line by line": ([sys.executable, "-c", EACH_LINE.format(**LMSEG)], repeats, 1),
             "`--format jsonl`": ([*DECODE, "--format", "jsonl"], 1, 1),
             "`--format conllu`": ([*DECODE, "--format", "conllu"], 1, 1),
             "`--scorer lm`": ([*DECODE, "--scorer", "lm"], 1, 1),
         }
         print(
-            f"{words:,} words\n\n| System | Seconds | Words a second | Against the port | Peak MB | One sentence, s |"
+            f"{words:,} words\n\n"
+            "| System | Seconds | Words a second | Against the port | Peak MB | One sentence, s |"
         )
         print("|---|---|---|---|---|---|")
         baseline = None
@@ -84,12 +79,10 @@ def main(data, text, repeats):
             seconds, memory = median([*command, large], times, cores)
             first, _ = median([*command, short], repeats, cores)
             baseline = baseline or seconds
-            row = f"{seconds:.2f} | {words / seconds:,.0f} | {baseline / seconds:.1f}× | {memory:.0f} | {first:.2f}"
-            print(f"| {name} | {row} |", flush=True)
+            row = f"{seconds:.2f} | {words / seconds:,.0f} | {baseline / seconds:.1f}×"
+            print(f"| {name} | {row} | {memory:.0f} | {first:.2f} |", flush=True)
     for name, system in (("farasa", FARASA), ("lmseg", LMSEG)):
-        seconds = subprocess.check_output(
-            [sys.executable, "-c", WARM.format(line=SENTENCE, **system)]
-        )
+        seconds = subprocess.check_output([sys.executable, "-c", WARM.format(line=SENTENCE, **system)])
         print(f"\nA warm call on ten words, {name}: {float(seconds) * 1e6:.1f} µs", end="")
     print()
 

@@ -29,16 +29,7 @@ def grown(trainer: Trainer, seed: Part) -> Part:
         work = Path(scratch)
         save_model(work / "seed", {"segmenter": seed})
         raw = [text.path for text in trainer.recipe.raw]
-        acquire(
-            raw,
-            Model(work / "seed"),
-            work / "grown",
-            work / "work",
-            PLAN,
-            local_crew(2),
-            None,
-            report,
-        )
+        acquire(raw, Model(work / "seed"), work / "grown", work / "work", PLAN, local_crew(2), None, report)
         return trainer.train(Model(work / "grown").part("segmenter"))
 
 

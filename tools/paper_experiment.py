@@ -88,9 +88,7 @@ def errors_for(data, size, raw, work):
             report,
         )
         grown.append(Model(work / scorer).part("segmenter"))
-    unfiltered = Part(
-        {**seed.about, "settings": {**seed.about["settings"], "filter": False}}, seed.arrays
-    )
+    unfiltered = Part({**seed.about, "settings": {**seed.about["settings"], "filter": False}}, seed.arrays)
     results = []
     for part in (unfiltered, seed, *grown):
         segmenter = Segmenter(part)

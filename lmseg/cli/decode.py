@@ -10,19 +10,11 @@ from lmseg.cli import options
 @click.command()
 @options.together(options.files, options.output, options.scheme)
 @click.option(
-    "--format",
-    "layout",
-    type=click.Choice(["text", "jsonl", "conllu"]),
-    default="text",
-    show_default=True,
+    "--format", "layout", type=click.Choice(["text", "jsonl", "conllu"]), default="text", show_default=True
 )
 @options.together(options.tokenizing, options.model, options.rules, options.scoring)
-@click.option(
-    "--nbest", type=click.IntRange(1, 1000), help="Print each line's N best segmentations."
-)
-@click.option(
-    "--jobs", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes to use."
-)
+@click.option("--nbest", type=click.IntRange(1, 1000), help="Print each line's N best segmentations.")
+@click.option("--jobs", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes to use.")
 @options.together(options.buckwalter, options.encoding)
 def decode(
     files: tuple[str, ...],
@@ -45,9 +37,7 @@ def decode(
 
     job = Job(load(**settings), layout, pretokenized, nbest)
     options.write(
-        decode_files(job, files, encoding, jobs),
-        output,
-        [*files, settings["lexicon"], settings["lm"]],
+        decode_files(job, files, encoding, jobs), output, [*files, settings["lexicon"], settings["lm"]]
     )
     options.leave_in_memory(job)
 

@@ -22,11 +22,7 @@ def evaluate() -> None:
 @click.argument("gold", nargs=-1, required=True, type=options.INPUT)
 @options.together(options.output, options.scheme, options.model, options.rules, options.scoring)
 @click.option(
-    "--errors",
-    type=click.IntRange(0),
-    default=10,
-    show_default=True,
-    help="How many errors to list.",
+    "--errors", type=click.IntRange(0), default=10, show_default=True, help="How many errors to list."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
 @options.together(options.transliterated, options.encoding)
@@ -50,8 +46,5 @@ def segmenter(
 
     engine = load(**settings)
     results = (evaluate_segmenter(engine, file, errors, encoding, buckwalter) for file in gold)
-    reports = (
-        json.dumps(r, ensure_ascii=False) + "\n" if as_json else segmenter_report(r)
-        for r in results
-    )
+    reports = (json.dumps(r, ensure_ascii=False) + "\n" if as_json else segmenter_report(r) for r in results)
     options.write(reports, output, [*gold, settings["lexicon"], settings["lm"]])

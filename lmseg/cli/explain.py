@@ -17,9 +17,7 @@ def _table(word: "Explanation", most: int) -> Iterator[str]:
     yield f"{word.start}-{word.end} {word.text}\n"
     yield HEADING
     for each in word.candidates[:most]:
-        scores = (
-            f"{each.probability:11.4f} {each.trigram:8.2f} {each.weights:8.2f} {each.context:8.2f}"
-        )
+        scores = f"{each.probability:11.4f} {each.trigram:8.2f} {each.weights:8.2f} {each.context:8.2f}"
         rules = " ".join(each.rules) or "none"
         yield f"{'*' if each.chosen else ' '} {scores}  {each.stem:8}  {rules}: {each.segmented}\n"
     yield "\n"
@@ -29,21 +27,12 @@ def _table(word: "Explanation", most: int) -> Iterator[str]:
 @click.command()
 @options.together(options.files, options.output, options.scheme)
 @click.option(
-    "--top",
-    type=click.IntRange(1),
-    default=5,
-    show_default=True,
-    help="Candidates to show for a word.",
+    "--top", type=click.IntRange(1), default=5, show_default=True, help="Candidates to show for a word."
 )
 @options.together(options.tokenizing, options.model, options.rules, options.scoring)
 @options.together(options.buckwalter, options.encoding)
 def explain(
-    files: tuple[str, ...],
-    output: str | None,
-    top: int,
-    pretokenized: bool,
-    encoding: str,
-    **settings: Any,
+    files: tuple[str, ...], output: str | None, top: int, pretokenized: bool, encoding: str, **settings: Any
 ) -> None:
     """Show each word's candidates, rules and scores.
 

@@ -42,6 +42,4 @@ def export(what: str, model: str | None, output: str | None) -> None:
     from lmseg.segmenter.export import EXPORTS
 
     opened = Model(model)
-    options.write(
-        EXPORTS[what](opened.part("segmenter")), output, map(str, opened.folder.iterdir())
-    )
+    options.write(EXPORTS[what](opened.part("segmenter")), output, map(str, opened.folder.iterdir()))

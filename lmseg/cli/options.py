@@ -29,9 +29,7 @@ output = click.option(
 encoding = click.option(
     "--encoding", default="utf-8", show_default=True, help="Of input with no byte order mark."
 )
-model = click.option(
-    "--model", metavar="MODEL", help="A model folder, or the name of a bundled model."
-)
+model = click.option("--model", metavar="MODEL", help="A model folder, or the name of a bundled model.")
 rules = click.option("--rules", metavar="DIR", help="Rule files to lay over the usual ones.")
 scheme = click.option(
     "--scheme",
@@ -42,10 +40,7 @@ scheme = click.option(
 )
 buckwalter = together(
     click.option(
-        "--buckwalter",
-        "buckwalter",
-        flag_value="both",
-        help="Read and write Buckwalter transliteration.",
+        "--buckwalter", "buckwalter", flag_value="both", help="Read and write Buckwalter transliteration."
     ),
     click.option("--buckwalter-in", "buckwalter", flag_value="in", help="Only read it."),
     click.option("--buckwalter-out", "buckwalter", flag_value="out", help="Only write it."),
@@ -61,18 +56,13 @@ scoring = together(
         show_default=True,
         help="The trigram with learnt weights, or the trigram alone.",
     ),
-    click.option(
-        "--lm", type=FILE, help="An ARPA or KenLM binary model to use as the language model."
-    ),
+    click.option("--lm", type=FILE, help="An ARPA or KenLM binary model to use as the language model."),
     click.option("--lexicon", type=FILE, help="Lines of word<TAB>segments that fix those words."),
 )
 tokenizing = together(
     click.option("--pretokenized", is_flag=True, help="Split at white space only."),
     click.option(
-        "--protect",
-        multiple=True,
-        metavar="REGEX",
-        help="Pass matches through untouched. May be repeated.",
+        "--protect", multiple=True, metavar="REGEX", help="Pass matches through untouched. May be repeated."
     ),
     click.option("--keep-marks", is_flag=True, help="Keep vowel marks and tatweel."),
 )

@@ -22,16 +22,13 @@ def train() -> None:
 @click.argument("files", nargs=-1, type=options.INPUT)
 @click.option("-o", "--output", required=True, metavar="MODEL", help="The model folder to write.")
 @options.scheme
+@click.option("--raw", multiple=True, type=options.FILE, help="Raw text for evidence. May be repeated.")
+@click.option("--recipe", type=options.FILE, help="A TOML file that lists corpora, raw text and settings.")
 @click.option(
-    "--raw", multiple=True, type=options.FILE, help="Raw text for evidence. May be repeated."
+    "--data", type=click.Path(file_okay=False, path_type=Path), help="Where the recipe's paths start."
 )
 @click.option(
-    "--recipe", type=options.FILE, help="A TOML file that lists corpora, raw text and settings."
-)
-@click.option(
-    "--smoothing",
-    type=click.Choice(["kneser-ney", "deleted-interpolation"]),
-    help="Of the trigram.",
+    "--smoothing", type=click.Choice(["kneser-ney", "deleted-interpolation"]), help="Of the trigram."
 )
 @click.option("--model", metavar="BASE", help="Carry this model's other parts over.")
 @click.option(
@@ -44,6 +41,7 @@ def segmenter(
     scheme: str,
     raw: tuple[str, ...],
     recipe: str | None,
+    data: Path | None,
     smoothing: str | None,
     model: str | None,
     acquired: str | None,
@@ -65,7 +63,7 @@ def segmenter(
     check_destination(output)
     parts = Model(model).parts() if model else {}
     grown = Model(acquired).part("segmenter") if acquired else None
-    plan = read_recipe(Path(recipe)) if recipe else Recipe()
+    plan = read_recipe(Path(recipe), data) if recipe else Recipe()
     plan.corpus.extend(
         Corpus(file, encoding=encoding, scheme=scheme, buckwalter=buckwalter) for file in files
     )

@@ -50,9 +50,7 @@ def clitic_error(verdicts: Sequence[Verdict], grammar: Grammar) -> float:
     """E, counting only what every scheme cuts alike: no article, inflection, ي or نا."""
     fold, rules = grammar.alphabet.fold, grammar.rules
     proclitics = {
-        fold(a["form"])
-        for a in rules["prefix"].values()
-        if a["kind"] not in ("article", "imperfect")
+        fold(a["form"]) for a in rules["prefix"].values() if a["kind"] not in ("article", "imperfect")
     }
     inflections = {fold(a["form"]) for a in rules["suffix"].values() if a["kind"] != "pronoun"}
     pronouns = {fold(a["form"]) for a in rules["suffix"].values()} - inflections
@@ -61,16 +59,10 @@ def clitic_error(verdicts: Sequence[Verdict], grammar: Grammar) -> float:
         leading = tuple(takewhile(proclitics.__contains__, pieces[:-1]))
         return leading, pieces[-1] if len(pieces) > 1 and pieces[-1] in pronouns else ""
 
-    return (
-        100
-        * sum(clitics(each.gold) != clitics(each.found) for each in verdicts)
-        / max(len(verdicts), 1)
-    )
+    return 100 * sum(clitics(each.gold) != clitics(each.found) for each in verdicts) / max(len(verdicts), 1)
 
 
-def summarize(
-    verdicts: Sequence[Verdict], grammar: Grammar, most_errors: int = 10
-) -> dict[str, Any]:
+def summarize(verdicts: Sequence[Verdict], grammar: Grammar, most_errors: int = 10) -> dict[str, Any]:
     shared = expected = found = 0
     for verdict in verdicts:
         word = "".join(comparable([verdict.word], grammar.alphabet))

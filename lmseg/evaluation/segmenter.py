@@ -57,15 +57,11 @@ class Gold(NamedTuple):
         rules: str | Path | None = None,
     ) -> "Gold":
         grammar = segmenter.grammar
-        rule = Scheme(
-            rulebook.from_storage(grammar.rules, rules)["scheme"], scheme, grammar.alphabet
-        )
+        rule = Scheme(rulebook.from_storage(grammar.rules, rules)["scheme"], scheme, grammar.alphabet)
         joiner = Joiner(grammar, rule, segmenter.frequency)
         sentences = [
             [word._replace(text=word.text or joiner.join_pieces(word.pieces)) for word in sentence]
-            for sentence in read_corpus(
-                source, encoding, buckwalter.to_arabic if transliterated else None
-            )
+            for sentence in read_corpus(source, encoding, buckwalter.to_arabic if transliterated else None)
         ]
         if not any(grammar.alphabet.is_word(word.text) for words in sentences for word in words):
             raise LmsegError(
@@ -91,20 +87,12 @@ def judge(decoder: Decoder, gold: Gold) -> Iterator[Verdict]:
                 continue
             pieces = comparable(expected.pieces, alphabet)
             found = comparable(gold.printer.forms(reading), alphabet)
-            rightly = (
-                [reading] if found == pieces else gold_readings(decoder, gold, reading, pieces)
-            )
-            known = any(
-                decoder.scorer.features.vocabulary.origin(each.stem_key) for each in rightly
-            )
-            yield Verdict(
-                number, expected.text, pieces, found, known, viewer.probability(passage, token)
-            )
+            rightly = [reading] if found == pieces else gold_readings(decoder, gold, reading, pieces)
+            known = any(decoder.scorer.features.vocabulary.origin(each.stem_key) for each in rightly)
+            yield Verdict(number, expected.text, pieces, found, known, viewer.probability(passage, token))
 
 
 def gold_readings(decoder: Decoder, gold: Gold, reading: Reading, pieces: Pieces) -> list[Reading]:
     """The readings of a word that print as its gold."""
     readings = decoder.grammar.readings(reading.word, True)
-    return [
-        r for r in readings if comparable(gold.printer.forms(r), decoder.grammar.alphabet) == pieces
-    ]
+    return [r for r in readings if comparable(gold.printer.forms(r), decoder.grammar.alphabet) == pieces]

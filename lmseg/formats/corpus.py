@@ -86,14 +86,10 @@ def _read_tsv(lines: Lines, convert: Callable[[str], str]) -> Iterator[list[Gold
             if comment or header or not any(cells[:2]):
                 continue
             if len(cells) < 2 or not cells[0] or not cells[1]:
-                raise BadLine(
-                    number, "expected a word, a tab and its segments, such as بقلم<TAB>ب+قلم."
-                )
+                raise BadLine(number, "expected a word, a tab and its segments, such as بقلم<TAB>ب+قلم.")
             tags = tuple(cells[2].split("+")) if len(cells) > 2 else ()
             features = tuple(re.split("[+|]", cells[3])) if len(cells) > 3 else ()
-            sentence.append(
-                GoldWord(convert(cells[0]), split_pieces(convert(cells[1])), tags, features)
-            )
+            sentence.append(GoldWord(convert(cells[0]), split_pieces(convert(cells[1])), tags, features))
         if sentence:
             yield sentence
 

@@ -42,16 +42,12 @@ def _open(source: Source) -> AbstractContextManager[Any]:
     return xopen(source, "rb", threads=0)
 
 
-def read_chunks(
-    source: Source, encoding: str = "utf-8", advice: str = ENCODING_ADVICE
-) -> Iterator[str]:
+def read_chunks(source: Source, encoding: str = "utf-8", advice: str = ENCODING_ADVICE) -> Iterator[str]:
     """The text as it arrives, with every line end as \\n."""
     name = source_name(source)
     codec = webencodings.lookup(encoding)
     if codec is None:
-        raise LmsegError(
-            f"Unknown encoding {encoding!r}. Use utf-8, utf-16le, windows-1256 or the like."
-        )
+        raise LmsegError(f"Unknown encoding {encoding!r}. Use utf-8, utf-16le, windows-1256 or the like.")
     decoder = webencodings.IncrementalDecoder(codec, errors="strict")
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     line = 1
@@ -125,8 +121,6 @@ def read_batches(
         yield ["".join(parts)]
 
 
-def read_lines(
-    source: Source, encoding: str = "utf-8", advice: str = ENCODING_ADVICE
-) -> Iterator[str]:
+def read_lines(source: Source, encoding: str = "utf-8", advice: str = ENCODING_ADVICE) -> Iterator[str]:
     for lines in read_batches(source, encoding, advice):
         yield from lines

@@ -73,9 +73,7 @@ def conllu_sentence(
     for word, spaced in _with_spacing(words, line):
         if space is None:
             yield (
-                f"# sent_id = {name}\n"
-                + ("" if score is None else f"# score = {score:.3f}\n")
-                + "# text = "
+                f"# sent_id = {name}\n" + ("" if score is None else f"# score = {score:.3f}\n") + "# text = "
             )
         # Built from the tokens, since a validator compares it with them.
         yield " " * bool(space) + _cell(word.text)

@@ -72,9 +72,7 @@ class NgramCounts:
 
     def __init__(self, tokens: list[str], tables: list[Table]) -> None:
         if len(tokens) > LAST:
-            raise LmsegError(
-                f"Over {LAST:,} different morphemes, which is the limit. Use less text."
-            )
+            raise LmsegError(f"Over {LAST:,} different morphemes, which is the limit. Use less text.")
         self.tokens = tokens
         self.tables = tables
 
@@ -106,18 +104,13 @@ class NgramCounts:
         keys = np.arange(len(tokens))
         tables = [Table(keys, arrays["unigram_counts"].astype(np.int64))]
         for name in ("bigram", "trigram"):
-            keys = (
-                np.repeat(keys, np.diff(arrays[f"first_{name}"])) << BITS | arrays[f"{name}_words"]
-            )
+            keys = np.repeat(keys, np.diff(arrays[f"first_{name}"])) << BITS | arrays[f"{name}_words"]
             tables.append(Table(keys, arrays[f"{name}_counts"].astype(np.int64)))
         return cls(tokens, tables)
 
     def frequencies(self) -> dict[str, int]:
         keys, counts = self.tables[0]
-        return {
-            self.tokens[key]: count
-            for key, count in zip(keys.tolist(), counts.tolist(), strict=True)
-        }
+        return {self.tokens[key]: count for key, count in zip(keys.tolist(), counts.tolist(), strict=True)}
 
     def renumbered(self, tokens: list[str], new_ids: Ints) -> "NgramCounts":
         """Give each word a new id. Words may merge; the n-grams of one that becomes GAP are dropped."""
@@ -137,9 +130,7 @@ class NgramCounts:
         known = {token: position for position, token in enumerate(self.tokens)}
         parts = [[table] for table in self.tables]
         for other in others:
-            ids = np.array(
-                [known.setdefault(token, len(known)) for token in other.tokens], np.int64
-            )
+            ids = np.array([known.setdefault(token, len(known)) for token in other.tokens], np.int64)
             if len(known) > LAST:
                 break  # refused below
             for order, (keys, counts) in enumerate(other.tables, 1):

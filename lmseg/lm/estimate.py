@@ -75,7 +75,8 @@ def _kneser_ney(unigrams: Table, bigrams: Level, trigrams: Level) -> list[Floats
 def _bucket(total: Floats, kinds: Floats) -> Ints:
     """Histories share a weight if their followers repeat about as often."""
     repeats = np.log2(np.maximum(total, 1) / np.maximum(kinds, 1))
-    return np.minimum(np.ceil(2 * repeats), BUCKETS - 1).astype(np.int64)
+    buckets: Ints = np.minimum(np.ceil(2 * repeats), BUCKETS - 1).astype(np.int64)
+    return buckets
 
 
 def _deleted(level: Level, lower: Floats) -> tuple[Floats, Floats]:
@@ -117,9 +118,7 @@ def _in_hash_order(counts: NgramCounts) -> tuple[NgramCounts, NDArray[np.uint64]
 def with_unknown_stems(counts: NgramCounts) -> NgramCounts:
     """Count the stems seen once as UNKNOWN as well, which teaches where new stems stand."""
     frequencies = counts.frequencies()
-    masked = counts.renamed(
-        lambda t: UNKNOWN if vocabulary.is_stem(t) and frequencies.get(t) == 1 else t
-    )
+    masked = counts.renamed(lambda t: UNKNOWN if vocabulary.is_stem(t) and frequencies.get(t) == 1 else t)
     if UNKNOWN not in masked.tokens:
         return counts
     unknown = masked.tokens.index(UNKNOWN)
@@ -146,9 +145,7 @@ def estimate(counts: NgramCounts, smoothing: str, seed: Mapping[str, int] | None
     `seed` counts the tokens of the gold corpora, if `counts` has more: other stems are acquired.
     """
     if smoothing not in SMOOTHINGS:
-        raise LmsegError(
-            f"No smoothing is named {smoothing!r}. Use one of: {', '.join(SMOOTHINGS)}."
-        )
+        raise LmsegError(f"No smoothing is named {smoothing!r}. Use one of: {', '.join(SMOOTHINGS)}.")
     counts, keys = _in_hash_order(counts)
     unigrams = counts.tables[0]
     bigrams = Level(counts.tables[1], unigrams, 2)
@@ -158,9 +155,7 @@ def estimate(counts: NgramCounts, smoothing: str, seed: Mapping[str, int] | None
     weights = np.maximum(weights, 0.5)
     weights[counts.tokens.index(START)] = 0
     probabilities = weights / weights.sum()
-    seed_counts = (
-        unigrams.counts if seed is None else np.array([seed.get(t, 0) for t in counts.tokens])
-    )
+    seed_counts = unigrams.counts if seed is None else np.array([seed.get(t, 0) for t in counts.tokens])
     arrays: Arrays = {
         "tokens": vocabulary.pack(counts.tokens),
         "token_keys": (keys >> np.uint64(32)).astype(np.uint32),

@@ -20,13 +20,9 @@ class KenLM(LanguageModel):
         try:
             import kenlm
         except ImportError:
-            raise LmsegError(
-                '--lm needs KenLM. Install the extra: pip install ".[kenlm]"'
-            ) from None
+            raise LmsegError('--lm needs KenLM. Install the extra: pip install ".[kenlm]"') from None
         if not os.path.isfile(path):
-            raise LmsegError(
-                f"{os.fspath(path)}: no such file. Name an ARPA or KenLM binary model."
-            )
+            raise LmsegError(f"{os.fspath(path)}: no such file. Name an ARPA or KenLM binary model.")
         config = kenlm.Config()
         config.show_progress = False
         config.arpa_complain = kenlm.ARPALoadComplain.NONE

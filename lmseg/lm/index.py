@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from lmseg.errors import LmsegError
 
 
-def view(array: NDArray[Any], dtype: Any) -> Any:
+def view(array: NDArray[Any], dtype: Any) -> memoryview:
     """A view whose items are plain ints when interpreted, and C values when compiled."""
     if array.dtype != dtype or array.ndim != 1:
         raise LmsegError("An array of the model has the wrong type. Train the model again.")

@@ -93,11 +93,7 @@ class Trigram(LanguageModel):
         slot = 4 * (hashing.mix(state, word) & (RECENT - 1))
         if self.recent[slot] != state or self.recent[slot + 1] != word:
             self.recent[slot + 2] = self._look_up(state, word)
-            self.recent[slot], self.recent[slot + 1], self.recent[slot + 3] = (
-                state,
-                word,
-                self.state,
-            )
+            self.recent[slot], self.recent[slot + 1], self.recent[slot + 3] = (state, word, self.state)
         self.state = self.recent[slot + 3]
         return self.recent[slot + 2]
 

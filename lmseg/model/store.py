@@ -96,10 +96,7 @@ class Model:
     def _map(self, file: str, sha256: str) -> NDArray[Any]:
         path = self.folder / Path(file).name
         try:
-            with (
-                open(path, "rb") as stream,
-                mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data,
-            ):
+            with open(path, "rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
                 if hashlib.sha256(data).hexdigest() != sha256:
                     raise ValueError("its checksum does not match")
             return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))

@@ -42,9 +42,7 @@ def spellings(rules: dict[str, Any], side: str) -> list[Affix]:
             found.append(Affix(name, kind, written, written, token, "", rule))
         for rewrite, change in sorted(rules["rewrite"].items()):
             if change.get(side) == name:
-                found += [
-                    Affix(name, kind, w, form, token, rewrite, rule) for w in change["written"]
-                ]
+                found += [Affix(name, kind, w, form, token, rewrite, rule) for w in change["written"]]
     return found
 
 

@@ -156,9 +156,7 @@ class Grammar:
         if 0 < length <= LONGEST_WORD:
             for position in range(length):
                 code = self.alphabet.fold_code(ord(letters[position]))
-                self.hashes[position + 1] = hashing.concatenate(
-                    self.hashes[position], code, self.powers[1]
-                )
+                self.hashes[position + 1] = hashing.concatenate(self.hashes[position], code, self.powers[1])
             suffixes = self.suffix_trie.matches(letters, length - 1, -1)
             for prefix in self.prefix_trie.matches(letters, 0, 1):
                 for suffix in suffixes:

@@ -26,14 +26,10 @@ class Joiner:
         self.frequency = frequency
         self.printer = Printer(grammar, scheme)
         self.affixes = {side: spellings(grammar.rules, side) for side in ("prefix", "suffix")}
-        prefix, suffix = re.escape(scheme.prefix_marker), re.escape(scheme.suffix_marker)
-        arabic = scheme.arabic
-        self.cut = re.compile(rf"{prefix} {suffix}(?={arabic})|{prefix} ?| ?{suffix}(?={arabic})")
-        # A word that ends in a cut has a stem that is not Arabic; one that starts with a cut, too.
-        self.word = re.compile(
-            rf"(?<!{arabic})(?:{arabic}++(?:{self.cut.pattern}))+{arabic}*+"
-            rf"|(?<=\S) {suffix}{arabic}++"
-        )
+        suffix, arabic = re.escape(scheme.suffix_marker), scheme.arabic
+        self.cut = re.compile(rf"{scheme.marker}(?: {suffix}(?={arabic})| )?| {suffix}(?={arabic})")
+        # A word that ends in a cut has a stem that is not Arabic.
+        self.word = re.compile(rf"(?<!{arabic})(?:{arabic}++(?:{self.cut.pattern}))+{arabic}*+")
         self._join_word = lru_cache(maxsize=100_000)(self._join_marked)
 
     def join(self, text: str) -> str:
@@ -54,9 +50,11 @@ class Joiner:
         return len(text)
 
     def _join_marked(self, word: str) -> str:
-        return self.join_pieces([piece for piece in self.cut.split(word) if piece])
+        own_markers = {*self.cut.findall(word)} <= {self.scheme.after_prefix, self.scheme.before_suffix}
+        return self.join_pieces([piece for piece in self.cut.split(word) if piece], own_markers)
 
-    def join_pieces(self, typed: Sequence[str]) -> str:
+    def join_pieces(self, typed: Sequence[str], in_scheme: bool = True) -> str:
+        """Pieces that show another scheme's markers are joined by frequency alone."""
         if len(typed) > MOST_PIECES:
             return "".join(typed)
         words = [self.grammar.alphabet.spell(piece) for piece in typed]
@@ -64,12 +62,19 @@ class Joiner:
         options = list(islice(self._spellings(pieces, 1), MOST_SPELLINGS))
         best = options[0]
         if len(options) > 1:
-            best = max(options, key=lambda option: self._merit("".join(option), pieces))
+            best = max(options, key=lambda option: self._merit(option, pieces if in_scheme else []))
         return "".join(map(_carry_marks, typed, pieces, best, [each.marks for each in words]))
 
-    def _merit(self, surface: str, pieces: list[str]) -> tuple[bool, int]:
+    def _merit(self, option: list[str], pieces: list[str]) -> tuple[bool, bool, int]:
+        """Whether a spelling is possible, whether it gives these pieces, and how common it is."""
+        closing = tuple(self.grammar.rules["letters"]["closing_letters"])
+        surface = "".join(option)
         readings = self.grammar.readings(self.grammar.alphabet.spell(surface), True)
-        return any(self.printer.forms(each) == pieces for each in readings), self.frequency(surface)
+        return (
+            not any(piece.endswith(closing) for piece in option[:-1]),
+            any(self.printer.forms(each) == pieces for each in readings),
+            self.frequency(surface),
+        )
 
     def _spellings(self, pieces: list[str], junction: int) -> Iterator[list[str]]:
         """Each way to write the junctions from this one on, rewritten ones first."""
@@ -105,8 +110,9 @@ class Joiner:
             if not rule.before:
                 if right == rule.ending and self._is(left, "prefix", rule.after):
                     yield left, rule.written
-            elif left.endswith(rule.ending) and self._is(right, "suffix", rule.before):
-                if left in rule.stems or (left == rule.ending if rule.fused else not rule.stems):
+            elif left.endswith(rule.ending):
+                fits = left in rule.stems or (left == rule.ending if rule.fused else not rule.stems)
+                if fits and self._is(right, "suffix", rule.before):
                     yield left.removesuffix(rule.ending) + rule.written, right
 
 

@@ -1,5 +1,7 @@
 """Turns a reading into the pieces of one scheme."""
 
+from os.path import commonprefix
+
 from lmseg.morphology.affixes import Affix
 from lmseg.morphology.chains import Chain
 from lmseg.morphology.grammar import Grammar, Reading
@@ -122,10 +124,12 @@ def _with_marks(piece: Piece, letters: str, marks: list[str]) -> Piece:
     """Put the typed marks back on a form, which may have gained letters at either end."""
     form, kind, start, end = piece
     written = letters[start:end]
-    gained = len(form) - len(written)
-    # Letters gained at the front (the article's) leave the written ones at an offset.
-    offset = max(form.find(written[: max(len(written) - 2, 1)], 0), 0) if gained > 0 else 0
-    offset = min(offset, max(gained, 0))
+    # Letters gained at the front, the article's, leave the written ones at an offset.
+    offset = longest = 0
+    for shift in range(len(form) - len(written) + 1):
+        shared = len(commonprefix([form[shift:], written]))  # noqa: RUF071
+        if shared > longest:
+            offset, longest = shift, shared
     marked = list(form)
     for position in range(len(written)):
         marked[min(position + offset, len(form) - 1)] += marks[start + position]

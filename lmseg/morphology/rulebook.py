@@ -2,18 +2,18 @@
 
 import tomllib
 from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from lmseg import lexicons, rules
 from lmseg.errors import LmsegError
 from lmseg.formats.reading import read_text
 from lmseg.morphology.rulecheck import RuleError, check_references, check_shapes
 
 Rules = dict[str, Any]
 
-RULES = Path(rules.__file__).parent
-LEXICONS = Path(lexicons.__file__).parent
+RULES = Path(import_module("lmseg.rules").__path__[0])
+LEXICONS = Path(import_module("lmseg.lexicons").__path__[0])
 
 
 def default_rules() -> Rules:
@@ -65,9 +65,7 @@ def overlay(base: Rules, files: Iterable[Path]) -> Rules:
             check_references(merged)
     except RuleError as error:
         assert path is not None
-        place = _locate(
-            origins.get((error.table, error.name), path) if error.merged else path, error
-        )
+        place = _locate(origins.get((error.table, error.name), path) if error.merged else path, error)
         raise LmsegError(f"{place}: {error}") from None
     return merged
 

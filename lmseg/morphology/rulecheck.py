@@ -39,7 +39,7 @@ SETTINGS: dict[str, dict[str, str]] = {
     },
     "evidence": {"base": TEXTS, "stem": TEXTS},
     "function_words": {"with_pronoun": TEXT, "plain": TEXT},
-    "tags": {"verb": TEXTS, "noun": TEXTS, "name": TEXTS, "unanalysed": TEXTS, "function": TEXTS},
+    "tags": {"verb": TEXTS, "noun": TEXTS, "name": TEXTS, "unanalysed": TEXTS,},
 }  # fmt: skip
 # Tables from letters to a letter: how many letters a key has.
 LETTER_MAPS = {"repair": 1, "compose": 2, "fold": 1}
@@ -133,9 +133,7 @@ def _check_settings(rules: dict[str, Any]) -> None:
     letters = rules["letters"]
     for name in ("ranges", "marks", "invisible"):
         if any(len(end) != 1 or ord(end) > 0xFFFF for pair in letters[name] for end in pair):
-            raise RuleError(
-                "letters", name, "end each range with one character up to U+FFFF.", True
-            )
+            raise RuleError("letters", name, "end each range with one character up to U+FFFF.", True)
     if len(letters["vowels"]) > 8:
         raise RuleError("letters", "vowels", "too many marks. Keep to 8.", True)
 

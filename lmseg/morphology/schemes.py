@@ -25,9 +25,7 @@ class Scheme:
 
     def __init__(self, schemes: dict[str, Any], name: str, alphabet: Alphabet) -> None:
         if name not in schemes:
-            raise LmsegError(
-                f"No scheme is named {name!r}. Use one of: {', '.join(sorted(schemes))}."
-            )
+            raise LmsegError(f"No scheme is named {name!r}. Use one of: {', '.join(sorted(schemes))}.")
         settings = _settings(schemes, name)
         self.name = name
         self.alphabet = alphabet
@@ -36,6 +34,8 @@ class Scheme:
         self.whole: list[str] = settings["whole"]
         self.prefix_marker: str = settings["prefix_marker"]
         self.suffix_marker: str = settings["suffix_marker"]
+        markers = sorted({self.prefix_marker, self.suffix_marker} - {""}, key=len, reverse=True)
+        self.marker = "(?:" + "|".join(map(re.escape, markers)) + ")"  # either, after a letter, is a cut
         space = " " if settings["spaced"] else ""
         self.after_prefix = self.prefix_marker + space
         self.before_suffix = space + self.suffix_marker
@@ -51,12 +51,10 @@ class Scheme:
     def _literal_markers(self, backslash: str) -> re.Pattern[str]:
         """Finds markers that would read as a cut, with the backslashes before them."""
         cases = []
-        if self.prefix_marker:
-            cases.append(rf"(?<={self.arabic}){backslash}(\\*+{re.escape(self.prefix_marker)})")
+        if self.prefix_marker or self.suffix_marker:
+            cases.append(rf"(?<={self.arabic}){backslash}(\\*+{self.marker})")
         if self.suffix_marker:
-            cases.append(
-                rf"(?<!\\){backslash}(\\*+{re.escape(self.suffix_marker)})(?={self.arabic})"
-            )
+            cases.append(rf"(?<!\\){backslash}(\\*+{re.escape(self.suffix_marker)})(?={self.arabic})")
         return re.compile("|".join(cases) or "(?!)")
 
     @cached_property

@@ -27,9 +27,7 @@ class Passage:
         self.words: list[WordType] = []
         self.readings: list[Reading | None] = []
         self.rivals: dict[int, Rivals] = {}  # for the tokens that were searched, if asked for
-        self.doubts: dict[
-            int, float
-        ] = {}  # likewise, where more was pruned than for the word's type
+        self.doubts: dict[int, float] = {}  # likewise, where more was pruned than for the word's type
 
     def span(self, token: int) -> tuple[int, int]:
         return self.starts[token], self.ends[token]
@@ -155,9 +153,7 @@ class Decoder:
             reading = reading.rival
         return word
 
-    def decode(
-        self, text: str, protected: list[tuple[int, int]], pretokenized: bool, weigh: bool
-    ) -> Passage:
+    def decode(self, text: str, protected: list[tuple[int, int]], pretokenized: bool, weigh: bool) -> Passage:
         """With `weigh`, also find how probable each rival is."""
         passage = self.look_up(text, protected, pretokenized)
         token = 0

@@ -58,9 +58,7 @@ class Probes:
         self.powers = memoryview(array("Q", [hashing.power(len(tail)) for _, tail in parts]))
         self.levels = memoryview(bytearray(self.count + 1))
 
-    def look_up(
-        self, evidence: Evidence, free: int, free_power: int, bound: int, bound_power: int
-    ) -> None:
+    def look_up(self, evidence: Evidence, free: int, free_power: int, bound: int, bound_power: int) -> None:
         """Fill `levels`. The blank takes the `bound` text before a suffix, and else the `free` one."""
         for probe in range(self.count):
             if self.tails[probe]:

@@ -54,9 +54,7 @@ def explain(
 def _trigram_score(decoder: Decoder, passage: Passage, token: int, reading: Reading) -> int:
     scorer = decoder.scorer
     total = scorer.morphemes.walk(reading, decoder.state_before(passage, token))
-    for following in [*passage.readings[token + 1 : token + scorer.lm.order], None][
-        : scorer.lm.order - 1
-    ]:
+    for following in [*passage.readings[token + 1 : token + scorer.lm.order], None][: scorer.lm.order - 1]:
         if following is None:
             return total + scorer.lm.score(scorer.lm.state, scorer.lm.end)
         total += scorer.morphemes.walk(following, scorer.lm.state)
@@ -64,12 +62,7 @@ def _trigram_score(decoder: Decoder, passage: Passage, token: int, reading: Read
 
 
 def _candidate(
-    decoder: Decoder,
-    chosen: Passage,
-    every: Passage,
-    token: int,
-    reading: Reading,
-    printer: Printer,
+    decoder: Decoder, chosen: Passage, every: Passage, token: int, reading: Reading, printer: Printer
 ) -> Candidate:
     scorer, words, winner = decoder.scorer, every.words, chosen.readings[token]
     assert winner is not None
@@ -86,9 +79,7 @@ def _candidate(
         stem=ORIGINS[scorer.features.vocabulary.origin(reading.stem_key)],
         trigram=scorer.lm_weight * _trigram_score(decoder, chosen, token, reading) / scorer.nat,
         weights=reading.score / scorer.nat,
-        context=scorer.context(
-            words[token], reading, before, after, register_of(words, token, scorer.edge)
-        )
+        context=scorer.context(words[token], reading, before, after, register_of(words, token, scorer.edge))
         / scorer.nat,
         probability=sum(share for rival, share in shares if rival is reading),
         chosen=(reading.prefix, reading.suffix, reading.rewrite)

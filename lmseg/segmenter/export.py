@@ -10,13 +10,9 @@ from lmseg.model.store import Arrays, Model, Part
 
 def _stems(arrays: Arrays) -> list[tuple[str, int, str]]:
     names = tokens.unpack(arrays["tokens"])
-    rows = zip(
-        names, arrays["unigram_counts"].tolist(), arrays["seed_counts"].tolist(), strict=True
-    )
+    rows = zip(names, arrays["unigram_counts"].tolist(), arrays["seed_counts"].tolist(), strict=True)
     return [
-        (name, count, "seed" if seed else "acquired")
-        for name, count, seed in rows
-        if tokens.is_stem(name)
+        (name, count, "seed" if seed else "acquired") for name, count, seed in rows if tokens.is_stem(name)
     ]
 
 
@@ -41,20 +37,18 @@ EXPORTS: dict[str, Callable[[Part], Iterator[str]]] = {
 
 
 def summary(model: Model) -> Iterator[str]:
-    yield f"model     {model.folder}\nformat    {model.manifest['lmseg_format']}\nchecksum  {model.checksum}\n"
+    yield f"model     {model.folder}\nformat    {model.manifest['lmseg_format']}\n"
+    yield f"checksum  {model.checksum}\n"
     for name, (about, arrays) in model.parts().items():
         yield f"\n{name}: {sum(array.nbytes for array in arrays.values()) / 1e6:.1f} MB\n"
         yield f"  licence   {about['licence'] or 'not stated'}\n"
         if name == "segmenter":
             origins = Counter(origin for _, _, origin in _stems(arrays))
             yield f"  stems     {origins['seed']:,} seed, {origins['acquired']:,} acquired\n"
-            yield f"  n-grams   {len(arrays['bigram_words']):,} bigrams, {len(arrays['trigram_words']):,} trigrams\n"
+            yield f"  n-grams   {len(arrays['bigram_words']):,} bigrams, "
+            yield f"{len(arrays['trigram_words']):,} trigrams\n"
             yield f"  evidence  {(arrays['words'] > 0).sum():,} words\n"
-        yield (
-            "  settings  "
-            + " ".join(f"{key}={value}" for key, value in about["settings"].items())
-            + "\n"
-        )
+        yield ("  settings  " + " ".join(f"{key}={value}" for key, value in about["settings"].items()) + "\n")
         for source in about["sources"]:
             details = filter(None, (source["name"], source["credit"], source["licence"]))
             yield f"  {source['use']:9} {'; '.join(details)}\n"

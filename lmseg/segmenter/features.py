@@ -38,9 +38,7 @@ class WordType:
 class Features:
     """Each method that describes something fills `found[:count]`."""
 
-    def __init__(
-        self, grammar: Grammar, vocabulary: Trigram, evidence: Evidence, bits: int
-    ) -> None:
+    def __init__(self, grammar: Grammar, vocabulary: Trigram, evidence: Evidence, bits: int) -> None:
         self.grammar = grammar
         self.alphabet = grammar.alphabet
         self.vocabulary = vocabulary
@@ -73,9 +71,7 @@ class Features:
         with_article = hashing.concatenate(self.article_key, result.key, hashing.power(length))
         takes_article = definite or self.evidence.level(with_article) + 24 > max(result.level, 24)
         result.usage = 4 * (result.level // 24) + 2 * takes_article + definite
-        result.formal = definite or (
-            length > 0 and letters[length - 1] in self.grammar.suffix_letters
-        )
+        result.formal = definite or (length > 0 and letters[length - 1] in self.grammar.suffix_letters)
         return result
 
     def _letters(self, letters: str, start: int, end: int) -> int:
@@ -168,10 +164,7 @@ class Features:
         free = hashing.concatenate(front, suffix.base_key, suffix.base_power)
         bound = hashing.concatenate(front, suffix.bound_key, suffix.bound_power)
         clitics = prefix.clitic_key ^ (2 * suffix.clitic_key + prefix.inflected)
-        free_power, bound_power = (
-            (power * suffix.base_power) & MASK,
-            (power * suffix.bound_power) & MASK,
-        )
+        free_power, bound_power = ((power * suffix.base_power) & MASK, (power * suffix.bound_power) & MASK)
         self.base_probes.look_up(self.evidence, free, free_power, bound, bound_power)
         self._add_probes(64, self.base_probes, word, clitics)
 
@@ -179,9 +172,7 @@ class Features:
         """Probe the stem without its inflection."""
         power = self.grammar.powers[reading.stem_length]
         self.stem_probes.look_up(self.evidence, reading.stem_key, power, reading.stem_key, power)
-        self._add_probes(
-            96, self.stem_probes, word, reading.suffix.inflection_key ^ reading.prefix.inflected
-        )
+        self._add_probes(96, self.stem_probes, word, reading.suffix.inflection_key ^ reading.prefix.inflected)
 
     def _add_probes(self, template: int, probes: Probes, word: WordType, affixes: int) -> None:
         row = 256 * word.level

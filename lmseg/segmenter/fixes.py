@@ -8,9 +8,7 @@ from lmseg.morphology.printer import Printer
 from lmseg.segmenter.scorer import Signature, signature
 
 
-def read_fixes(
-    source: Source, grammar: Grammar, printers: list[Printer]
-) -> dict[str, set[Signature]]:
+def read_fixes(source: Source, grammar: Grammar, printers: list[Printer]) -> dict[str, set[Signature]]:
     """The readings left to each word. An entry is read in the first scheme that can print it."""
     alphabet = grammar.alphabet
     fixes: dict[str, set[Signature]] = {}
@@ -26,26 +24,18 @@ def read_fixes(
                 "segments, such as بقلم<TAB>ب+قلم."
             )
         word = alphabet.spell(cells[0])
-        pieces = [
-            alphabet.spell(p).letters for part in split_pieces(cells[-1]) for p in part.split()
-        ]
+        pieces = [alphabet.spell(p).letters for part in split_pieces(cells[-1]) for p in part.split()]
         readings = grammar.readings(word, True)
         chosen = {signature(each) for each in _printing_as(pieces, readings, printers)}
         if not chosen:
             choices = ", ".join(dict.fromkeys("+".join(printers[0].forms(r)) for r in readings))
-            raise LmsegError(
-                f"{place}: the rules cannot cut {cells[0]} that way. Use one of: {choices}."
-            )
+            raise LmsegError(f"{place}: the rules cannot cut {cells[0]} that way. Use one of: {choices}.")
         if fixes.setdefault(word.letters, chosen) != chosen:
-            raise LmsegError(
-                f"{place}: {cells[0]} is cut another way above. Remove one of the two."
-            )
+            raise LmsegError(f"{place}: {cells[0]} is cut another way above. Remove one of the two.")
     return fixes
 
 
-def _printing_as(
-    pieces: list[str], readings: list[Reading], printers: list[Printer]
-) -> list[Reading]:
+def _printing_as(pieces: list[str], readings: list[Reading], printers: list[Printer]) -> list[Reading]:
     for printer in printers:
         if found := [each for each in readings if printer.forms(each) == pieces]:
             return found

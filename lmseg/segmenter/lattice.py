@@ -88,9 +88,7 @@ class Lattice:
         start, end = self.column, self.size
         for source in range(start, end):
             origin = self.nodes[source]
-            self._link(
-                source, end, None, -1, 0, self.scorer.lm_weight * lm.score(origin.state, lm.end)
-            )
+            self._link(source, end, None, -1, 0, self.scorer.lm_weight * lm.score(origin.state, lm.end))
         self.column = end
 
     def is_settled(self) -> bool:

@@ -19,11 +19,7 @@ def stem_token(reading: Reading, alphabet: Alphabet) -> str:
 
 
 def tokens_of(reading: Reading, alphabet: Alphabet) -> list[str]:
-    return [
-        *reading.prefix.name.split(),
-        stem_token(reading, alphabet),
-        *reading.suffix.name.split(),
-    ]
+    return [*reading.prefix.name.split(), stem_token(reading, alphabet), *reading.suffix.name.split()]
 
 
 class Morphemes:

@@ -23,7 +23,7 @@ WEIGHT_STEPS = 48
 NAT = UNIT * LM_STEPS
 WEIGHT = NAT // WEIGHT_STEPS
 UNKNOWN_STEM = round(math.log(1e-9) * NAT)  # the trigram scorer's price for a stem it has not seen
-VOWEL_CLASH = -8 * NAT
+VOWEL_CLASH = -14 * NAT
 
 Signature = tuple[int, int, int]
 
@@ -80,9 +80,7 @@ class Scorer:
             self.features.describe(word, reading)
             reading.score = self._weight()
             if reading.word.vowels is not None:
-                reading.score += VOWEL_CLASH * self.features.vowel_clashes(
-                    reading, reading.word.vowels
-                )
+                reading.score += VOWEL_CLASH * self.features.vowel_clashes(reading, reading.word.vowels)
         else:
             reading.stem_id = self.features.vocabulary.find(reading.stem_key)
         if self.lm is not self.features.vocabulary:

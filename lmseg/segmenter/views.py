@@ -48,9 +48,7 @@ class Viewer:
         if pending is not None:
             yield pending
 
-    def _morphemes(
-        self, reading: Reading, source: str, start: int, end: int
-    ) -> tuple[Morpheme, ...]:
+    def _morphemes(self, reading: Reading, source: str, start: int, end: int) -> tuple[Morpheme, ...]:
         origins = reading.word.origins
         size = len(reading.word.letters)
         found = []
@@ -77,9 +75,7 @@ class Viewer:
         share = 1.0
         if token in passage.rivals:
             printed = self.printer.text(chosen)
-            share = sum(
-                p for rival, p in passage.rivals[token] if self.printer.text(rival) == printed
-            )
+            share = sum(p for rival, p in passage.rivals[token] if self.printer.text(rival) == printed)
         return share * (1 - passage.doubts.get(token, passage.words[token].doubt))
 
     def confidence(self, passage: Passage, token: int) -> float:
@@ -105,6 +101,4 @@ def _glue(left: Word, right: Word) -> Word:
     kind = first.kind if last.kind == "punctuation" else last.kind
     middle = Morpheme(last.text + first.text, last.form + first.form, kind, last.start, first.end)
     confidence = left.confidence * right.confidence
-    return Word(
-        left.text + right.text, left.start, right.end, confidence, (*before, middle, *after)
-    )
+    return Word(left.text + right.text, left.start, right.end, confidence, (*before, middle, *after))

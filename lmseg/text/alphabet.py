@@ -166,4 +166,4 @@ class Alphabet:
         before = "".join(letters[max(position - 3, 0) : position + 1])
         after = "".join(letters[position + 1 : position + 5]) + "$"
         around = before + self.dagger + after
-        return any([silent in around for silent in self.silent_daggers])
+        return any(silent in around for silent in self.silent_daggers)

@@ -2,8 +2,7 @@
 
 LATIN = "'|>&<}AbptvjHxd*rzs$SDTZEg_fqklmnhwYyFNKaui~o`{PJVG"
 ARABIC = (
-    "".join(map(chr, [*range(0x621, 0x63B), *range(0x640, 0x653), 0x670, 0x671]))
-    + "\u067e\u0686\u06a4\u06af"
+    "".join(map(chr, [*range(0x621, 0x63B), *range(0x640, 0x653), 0x670, 0x671])) + "\u067e\u0686\u06a4\u06af"
 )
 _TO_ARABIC = str.maketrans(LATIN, ARABIC)
 _TO_LATIN = str.maketrans(ARABIC, LATIN)

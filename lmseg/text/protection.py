@@ -19,9 +19,7 @@ class Protector:
             try:
                 self.patterns.append(regex.compile(pattern))
             except regex.error as error:
-                raise LmsegError(
-                    f"{pattern!r} is not a regular expression: {error}. Correct it."
-                ) from None
+                raise LmsegError(f"{pattern!r} is not a regular expression: {error}. Correct it.") from None
 
     def spans(self, text: str, given: Spans) -> Spans:
         """The given spans and the matches within each line: sorted, with overlaps merged."""

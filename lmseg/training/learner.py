@@ -6,6 +6,7 @@ trigram's score, with the neighbours as labelled, is one more feature, whose wei
 
 import math
 from array import array
+from typing import Any
 
 from lmseg.lm import trigram
 from lmseg.lm.tokens import UNIT
@@ -27,9 +28,7 @@ NEGLIGIBLE = 0.002
 class Example:
     """A token. `allowed` has a byte for each reading; `chosen` is the one that counts as its label."""
 
-    def __init__(
-        self, word: WordType, readings: list[Reading], allowed: bytes, weight: float
-    ) -> None:
+    def __init__(self, word: WordType, readings: list[Reading], allowed: bytes, weight: float) -> None:
         self.word = word
         self.readings = readings
         self.allowed = allowed
@@ -41,10 +40,7 @@ class Example:
 
     def teaches(self) -> bool:
         return (
-            self.weight > 0
-            and 1 in self.allowed
-            and 0 in self.allowed
-            and len(self.allowed) <= MOST_READINGS
+            self.weight > 0 and 1 in self.allowed and 0 in self.allowed and len(self.allowed) <= MOST_READINGS
         )
 
 
@@ -54,14 +50,14 @@ class Learner:
     def __init__(self, folds: list[Features], bits: int, size: int) -> None:
         self.folds = folds
         # Each weight lies beside the sum of its squared gradients.
-        self.table = memoryview(array("f", [0.0, 0.1]) * (1 << bits))
-        self.lm_scores = memoryview(array("f", [0.0]) * (size + 1))
+        self.table: memoryview[Any] = memoryview(array("f", [0.0, 0.1]) * (1 << bits))
+        self.lm_scores: memoryview[Any] = memoryview(array("f", [0.0]) * (size + 1))
         self.lm_size = 0
         self.lm_weight = 0.0
         self.lm_squares = 1.0
         self.found = memoryview(array("I", [0]) * (MOST_READINGS * STRIDE))
         self.counts = memoryview(array("i", [0]) * MOST_READINGS)
-        self.shares = memoryview(array("d", [0.0]) * MOST_READINGS)
+        self.shares: memoryview[Any] = memoryview(array("d", [0.0]) * MOST_READINGS)
         self.limit = 127 / WEIGHT_STEPS
         self.steps = 0
 
@@ -101,9 +97,7 @@ class Learner:
             self.counts[row] = 0
             features.describe(example.word, reading)
             total = self._collect(features, row, skipped)
-            features.describe_context(
-                example.word, reading, example.before, example.after, example.register
-            )
+            features.describe_context(example.word, reading, example.before, example.after, example.register)
             total += self._collect(features, row, 0)
             if example.offset >= 0:
                 total += self.lm_weight * self.lm_scores[example.offset + row]
@@ -152,17 +146,13 @@ class Learner:
             right += self.shares[row] * example.allowed[row]
         lm_gradient = 0.0
         for row in range(size):
-            gradient = (
-                example.weight * self.shares[row] * (example.allowed[row] / right - 1 / total)
-            )
+            gradient = example.weight * self.shares[row] * (example.allowed[row] / right - 1 / total)
             if example.offset >= 0:
                 lm_gradient += gradient * self.lm_scores[example.offset + row]
             if abs(gradient) > NEGLIGIBLE:
                 self._step(row, gradient)
         self.lm_squares += lm_gradient * lm_gradient
-        self.lm_weight = max(
-            self.lm_weight + LM_RATE * lm_gradient / math.sqrt(self.lm_squares), 0.0
-        )
+        self.lm_weight = max(self.lm_weight + LM_RATE * lm_gradient / math.sqrt(self.lm_squares), 0.0)
         return math.log(total / right)
 
     def _step(self, row: int, gradient: float) -> None:

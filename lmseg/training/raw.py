@@ -42,14 +42,11 @@ class WordCounter:
                     total, counts = add_tables([total, self.table(counts)]), Counter()
         return add_tables([total, self.table(counts)])
 
-    def in_context(self, text: Raw, met: dict[str, int]) -> Iterator[tuple[str, str, str]]:
-        """Words with the tokens on either side: the 1st, 8th and 64th time that each is `met`."""
+    def in_context(self, text: Raw) -> Iterator[tuple[str, str, str]]:
+        """Each token between its neighbours. A line's end is a token."""
         for block in read_blocks(text.path, text.encoding):
             tokens = ["\n", *self.tokens.findall(block), "\n"]
-            for position, token in enumerate(tokens):
-                times = met[token] = met.get(token, 0) + 1
-                if times in (1, 8, 64) and self.alphabet.is_word(token):
-                    yield tokens[position - 1], token, tokens[position + 1]
+            yield from zip(tokens, tokens[1:], tokens[2:], strict=False)
 
 
 def commonest(words: Table, most: int) -> Table:

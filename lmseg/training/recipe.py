@@ -72,16 +72,11 @@ class Recipe:
         ]
 
 
-TABLES: dict[str, type[Text]] = {
-    "corpus": Corpus,
-    "raw": Raw,
-    "lexicon": Text,
-    "calibration": Corpus,
-}
+TABLES: dict[str, type[Text]] = {"corpus": Corpus, "raw": Raw, "lexicon": Text, "calibration": Corpus}
 
 
 def _entry(kind: type[Entry], found: Any, place: str) -> Entry:
-    types = {each.name: each.type for each in fields(kind)}  # type: ignore[arg-type]
+    types: dict[str, Any] = {each.name: each.type for each in fields(kind)}  # type: ignore[arg-type]
     if not isinstance(found, dict):
         raise LmsegError(f"{place}: not a table. Write it as keys under a heading.")
     for key, value in found.items():
@@ -104,16 +99,12 @@ def read_recipe(path: Path, data: Path | None = None) -> Recipe:
         raise LmsegError(f"{path}: not valid TOML: {error}. Correct that line.") from None
     settings = _entry(Settings, found.pop("settings", {}), f"{path}, [settings]")
     if not 10 <= settings.weight_bits <= 26:
-        raise LmsegError(
-            f"{path}, [settings]: weight_bits is {settings.weight_bits}. Use 10 to 26."
-        )
+        raise LmsegError(f"{path}, [settings]: weight_bits is {settings.weight_bits}. Use 10 to 26.")
     recipe = Recipe(settings=settings, licence=str(found.pop("licence", "")))
     for table, entries in found.items():
         if table not in TABLES or not isinstance(entries, list):
             known = ", ".join(f"[[{name}]]" for name in TABLES)
-            raise LmsegError(
-                f"{path}: {table!r} is not part of a recipe. Use {known} or [settings]."
-            )
+            raise LmsegError(f"{path}: {table!r} is not part of a recipe. Use {known} or [settings].")
         for number, each in enumerate(entries, 1):
             place = f"{path}, [[{table}]] number {number}"
             text = _entry(TABLES[table], each, place)

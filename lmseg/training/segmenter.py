@@ -27,9 +27,9 @@ from lmseg.segmenter.morphemes import Morphemes, tokens_of
 from lmseg.segmenter.scorer import LM_STEPS, WEIGHT_STEPS
 from lmseg.training.calibration import calibrate
 from lmseg.training.examples import FOLDS, Collector, Sentence
-from lmseg.training.labels import Labeller
+from lmseg.training.labels.clues import Clues
+from lmseg.training.labels.lexicon import Lexicon
 from lmseg.training.learner import Learner
-from lmseg.training.lexicon import Lexicon
 from lmseg.training.raw import WordCounter, commonest, evidence_arrays
 from lmseg.training.recipe import Recipe
 
@@ -39,9 +39,7 @@ Report = Callable[[str], None]
 
 
 class Trainer:
-    def __init__(
-        self, recipe: Recipe, rules: rulebook.Rules, report: Report = lambda _: None
-    ) -> None:
+    def __init__(self, recipe: Recipe, rules: rulebook.Rules, report: Report = lambda _: None) -> None:
         if not recipe.corpus and not any(text.label for text in recipe.raw):
             raise LmsegError("Nothing to train on. Name a segmented corpus.")
         self.recipe = recipe
@@ -58,13 +56,10 @@ class Trainer:
         self.bits = min(self.settings.weight_bits, max((40 * len(self.teaching)).bit_length(), 12))
         self._settle_labels()
         self.fold_counts = [
-            self._count(s for s in self.sentences if s.examples[0].fold == fold)
-            for fold in range(FOLDS)
+            self._count(s for s in self.sentences if s.examples[0].fold == fold) for fold in range(FOLDS)
         ]
 
-    def _features(
-        self, counts: NgramCounts, bits: int, seed: Mapping[str, int] | None = None
-    ) -> Features:
+    def _features(self, counts: NgramCounts, bits: int, seed: Mapping[str, int] | None = None) -> Features:
         vocabulary = Trigram(estimate(counts, self.settings.smoothing, seed))
         return Features(self.grammar, vocabulary, self.evidence, bits)
 
@@ -72,8 +67,8 @@ class Trainer:
         lexicons = [Lexicon(Path(each.path), self.grammar) for each in self.recipe.lexicon]
         if len(lexicons) > 1:
             raise LmsegError("A recipe takes one [[lexicon]]. Remove the others.")
-        labeller = Labeller(self.grammar, lexicons[0] if lexicons else None, self.evidence)
-        collector = Collector(self._features(self.no_counts, 1), labeller, self.report)
+        clues = Clues(self.grammar, lexicons[0] if lexicons else None, self.evidence)
+        collector = Collector(self._features(self.no_counts, 1), clues, self.report)
         sentences = [each for corpus in self.recipe.corpus for each in collector.gold(corpus)]
         for text in self.recipe.raw:
             if text.label:
@@ -118,43 +113,35 @@ class Trainer:
         return NgramCounts.of_sentences(morphemes(each) for each in sentences if each.counted)
 
     def _seed_counts(self, without: int | None = None) -> NgramCounts:
-        counts = self.no_counts.plus(
-            *(each for fold, each in enumerate(self.fold_counts) if fold != without)
-        )
+        counts = self.no_counts.plus(*(each for fold, each in enumerate(self.fold_counts) if fold != without))
         return with_unknown_stems(counts).pruned(self.settings.most_ngrams)
 
-    def _weigh(self, folds: list[Features]) -> tuple[Arrays, int]:
+    def _weigh(self, folds: list[Features], with_trigram: bool) -> tuple[Arrays, int]:
         learner = Learner(folds, self.bits, sum(len(example.readings) for example in self.teaching))
         walkers = [Morphemes(self.grammar, features.vocabulary) for features in folds]
-        for sentence in self.sentences:
-            learner.score_in_context(
-                sentence.examples, walkers[sentence.examples[0].fold], sentence.whole
-            )
+        for sentence in self.sentences if with_trigram else []:
+            learner.score_in_context(sentence.examples, walkers[sentence.examples[0].fold], sentence.whole)
         learner.lm_weight = 0.3
         self._learn(learner, self.settings.epochs, self.settings.gold_epochs)
         weights = np.rint(np.asarray(learner.table)[::2] * WEIGHT_STEPS).astype(np.int8)
-        return {"weights": weights}, max(round(learner.lm_weight * LM_STEPS), 1)
+        return {"weights": weights}, max(round(learner.lm_weight * LM_STEPS), 1) * with_trigram
 
     def _affix_tables(self) -> dict[str, dict[str, int]]:
-        chosen = [
-            e.chosen
-            for s in self.sentences
-            for e in s.examples
-            if e.chosen is not None and e.weight
-        ]
+        chosen = [e.chosen for s in self.sentences for e in s.examples if e.chosen is not None and e.weight]
         prefixes = Counter(reading.prefix.name for reading in chosen if reading.prefix.size)
         suffixes = Counter(reading.suffix.name for reading in chosen if reading.suffix.size)
         return {"prefixes": dict(prefixes), "suffixes": dict(suffixes)}
 
-    def train(self, grown: Part | None = None) -> Part:
-        """`grown` is a model that `acquire` made from this recipe's, whose raw-text counts are kept."""
+    def train(self, grown: Part | None = None, with_trigram: bool = True) -> Part:
+        """`grown` is a model that `acquire` made from this recipe's, whose raw-text counts are kept.
+
+        Leaving the trigram out of the score is for measuring what it adds.
+        """
         seed = self._seed_counts()
         raw, least = self.no_counts, 0
         if grown is not None:
             if "acquisition" not in grown.about:
-                raise LmsegError(
-                    "That model has acquired nothing. Name one that `lmseg acquire` wrote."
-                )
+                raise LmsegError("That model has acquired nothing. Name one that `lmseg acquire` wrote.")
             raw = NgramCounts.of_model(grown.arrays).plus(seed, times=-1)
             least = grown.about["acquisition"]["least_count"]
         frequencies = raw.frequencies()
@@ -162,13 +149,11 @@ class Trainer:
         def features(counts: NgramCounts) -> Features:
             # A stem that only the missing fold has stays only if it could have been acquired.
             known = counts.frequencies()
-            kept = raw.renamed(
-                lambda t: t if t in known or frequencies.get(t, 0) >= least else UNKNOWN
-            )
+            kept = raw.renamed(lambda t: t if t in known or frequencies.get(t, 0) >= least else UNKNOWN)
             return self._features(counts.plus(kept) if grown else counts, self.bits, known)
 
         weights, lm_weight = self._weigh(
-            [features(self._seed_counts(fold)) for fold in range(FOLDS)]
+            [features(self._seed_counts(fold)) for fold in range(FOLDS)], with_trigram
         )
         about = {
             "rules": rulebook.for_storage(self.grammar.rules),
@@ -179,9 +164,5 @@ class Trainer:
             **self._affix_tables(),
             **({"acquisition": grown.about["acquisition"]} if grown else {}),
         }
-        trigram = estimate(
-            seed.plus(raw) if grown else seed, self.settings.smoothing, seed.frequencies()
-        )
-        return calibrate(
-            Part(about, {**trigram, **self.word_arrays, **weights}), self.recipe.calibration
-        )
+        trigram = estimate(seed.plus(raw) if grown else seed, self.settings.smoothing, seed.frequencies())
+        return calibrate(Part(about, {**trigram, **self.word_arrays, **weights}), self.recipe.calibration)

@@ -21,10 +21,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals, links
 def test_python_m_decode_from_any_folder(root, tmp_path):
     for folder in (root, tmp_path):
         done = subprocess.run(
-            [sys.executable, "-m", "lmseg.decode"],
-            input=TEXT.encode(),
-            capture_output=True,
-            cwd=folder,
+            [sys.executable, "-m", "lmseg.decode"], input=TEXT.encode(), capture_output=True, cwd=folder
         )
         assert (done.stdout.decode(), done.stderr) == (EXPECTED, b"")
 
@@ -49,10 +46,7 @@ def test_another_encoding_needs_its_flag(run, write):
     assert "old.txt, line 2" in message
     assert "--encoding windows-1256" in message
     assert run("decode", path, "--encoding", "windows-1256").out == "one\n" + EXPECTED
-    assert (
-        "--encoding utf-16le"
-        in run("decode", write("bare.txt", TEXT.encode("utf-16-le")), status=1).err
-    )
+    assert "--encoding utf-16le" in run("decode", write("bare.txt", TEXT.encode("utf-16-le")), status=1).err
 
 
 @pytest.mark.parametrize(
@@ -104,9 +98,7 @@ def test_a_closed_pipe_or_ctrl_c_ends_quietly(command, write, jobs, interrupt):
 
 
 def test_each_line_is_answered_before_the_next_is_read(command):
-    with subprocess.Popen(
-        [*command, "decode"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as process:
+    with subprocess.Popen([*command, "decode"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write("والباب\n".encode())
         process.stdin.flush()
         assert process.stdout.readline().decode() == "و# ال# باب\n"
@@ -115,10 +107,7 @@ def test_each_line_is_answered_before_the_next_is_read(command):
 @pytest.mark.parametrize("options", [[], ["--format", "jsonl"], ["--format", "conllu"]])
 def test_jobs_change_nothing(run, write, sentences, options):
     path = write("in", "\n".join(sentences * 400) + "\n" + " ".join(sentences * 300))
-    assert (
-        run("decode", path, path, *options, "--jobs", 3).out
-        == run("decode", path, path, *options).out
-    )
+    assert run("decode", path, path, *options, "--jobs", 3).out == run("decode", path, path, *options).out
 
 
 def test_a_long_line_joins_back(run):
@@ -146,22 +135,8 @@ def test_conllu_reads_back(run):
     first, second = conllu.parse(
         run("decode", "--format", "conllu", "--scheme", "ud", text=f"{line}\n\nباب").out
     )
-    assert first.metadata == {
-        "sent_id": "1",
-        "text": " ".join(unicodedata.normalize("NFC", line).split()),
-    }
-    assert [row["form"] for row in first] == [
-        "وسأل",
-        "و",
-        "سأل",
-        "عن",
-        "سيارته",
-        "سيارة",
-        "ه",
-        "،",
-        "_",
-        "#",
-    ]
+    assert first.metadata == {"sent_id": "1", "text": " ".join(unicodedata.normalize("NFC", line).split())}
+    assert [row["form"] for row in first] == ["وسأل", "و", "سأل", "عن", "سيارته", "سيارة", "ه", "،", "_", "#"]
     assert first[4]["id"] == (4, "-", 5)
     assert (first[4]["misc"]["SpaceAfter"], first[4]["misc"]["TokenRange"]) == ("No", "9:15")
     assert all(row["head"] is None for row in first)
@@ -169,9 +144,7 @@ def test_conllu_reads_back(run):
 
 
 def test_nbest(run):
-    rows = [
-        row.split("\t") for row in run("decode", "--nbest", 2, text="وقلمه\n\n").out.splitlines()
-    ]
+    rows = [row.split("\t") for row in run("decode", "--nbest", 2, text="وقلمه\n\n").out.splitlines()]
     assert [row[:2] for row in rows] == [["1", "1"], ["1", "2"], ["2", "1"]]
     assert rows[0][3] == "و# قلم +ه" != rows[1][3]
     record = json.loads(run("decode", "--nbest", 2, "--format", "jsonl", text="وقلمه").out)

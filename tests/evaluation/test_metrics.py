@@ -13,10 +13,7 @@ def test_figures_worked_out_by_hand(run, write, small_model):
     assert (result["words"], result["error"]) == (6, pytest.approx(100 * 2 / 6))
     assert (result["precision"], result["recall"]) == (75, 75)
     assert result["clitic_error"] == pytest.approx(100 / 6)
-    assert (result["known"], result["unknown"]) == (
-        {"words": 4, "error": 0},
-        {"words": 2, "error": 100},
-    )
+    assert (result["known"], result["unknown"]) == ({"words": 4, "error": 0}, {"words": 2, "error": 100})
     assert result["commonest_errors"][0] == {"count": 1, "gold": "كتابه", "found": "كتاب+ه"}
     report = run(*arguments).out
     assert "33.33%" in report

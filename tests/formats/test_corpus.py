@@ -23,13 +23,7 @@ def conllu(*rows):
         "\ufeffو+قلم+ه C++",
         "word\tsegments\n# a note\nوقلمه \tو+قلم+ه\tC+N+P\nC++\tC++\n\t\n",
         conllu(
-            "# text = وقلمه C++",
-            "1-3 وقلمه _",
-            "1 و CCONJ",
-            "2 قلم NOUN",
-            "3 ه PRON",
-            "3.1 x X",
-            "4 C++ X",
+            "# text = وقلمه C++", "1-3 وقلمه _", "1 و CCONJ", "2 قلم NOUN", "3 ه PRON", "3.1 x X", "4 C++ X"
         ),
         conllu("# text = وقلمه C++", "1 و CCONJ", "2 قلم NOUN", "3 ه PRON", "4 C++ X"),
         gzip.compress("و# قلم +ه C++\n".encode("utf-16")),
@@ -38,15 +32,11 @@ def conllu(*rows):
 )
 def test_every_format_gives_the_same_pieces(write, content):
     sentences = list(read_corpus(write("corpus", content)))
-    assert [[word.pieces for word in words] for words in sentences] == [
-        [("و", "قلم", "ه"), ("C++",)]
-    ]
+    assert [[word.pieces for word in words] for words in sentences] == [[("و", "قلم", "ه"), ("C++",)]]
 
 
 def test_words_are_rebuilt_across_a_respelling(write):
-    content = conllu(
-        "# text = للبيت غرفته", "1 ل ADP", "2 ال DET", "3 بيت NOUN", "4 غرفة NOUN", "5 ه PRON"
-    )
+    content = conllu("# text = للبيت غرفته", "1 ل ADP", "2 ال DET", "3 بيت NOUN", "4 غرفة NOUN", "5 ه PRON")
     (words,) = read_corpus(write("corpus", content))
     assert [(word.text, word.tags) for word in words] == [
         ("للبيت", ("ADP", "DET", "NOUN")),

@@ -14,8 +14,7 @@ def folder(small_model, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage",
-    [lambda data: data[:-1], lambda data: b"", lambda data: data[:-1] + bytes([data[-1] ^ 1])],
+    "damage", [lambda data: data[:-1], lambda data: b"", lambda data: data[:-1] + bytes([data[-1] ^ 1])]
 )
 def test_every_damaged_array_is_named(folder, damage):
     arrays = list(folder.glob("*.npy"))
@@ -33,10 +32,7 @@ def test_every_damaged_array_is_named(folder, damage):
     [
         (lambda text: text[:50], "damaged"),
         (lambda text: "[]", "not the manifest"),
-        (
-            lambda text: text.replace('"lmseg_format": 1', '"lmseg_format": 99'),
-            "format 99.*Upgrade lmseg",
-        ),
+        (lambda text: text.replace('"lmseg_format": 1', '"lmseg_format": 99'), "format 99.*Upgrade lmseg"),
         (lambda text: text.replace('"slot": 10', '"slot": "x"'), "edited or damaged"),
     ],
 )

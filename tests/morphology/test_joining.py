@@ -27,14 +27,29 @@ PARTS = [
 @pytest.mark.parametrize(
     ("segmented", "expected"),
     [
-        ("ل+التزام", "لالتزام"), ("ل+ التزام", "لالتزام"), ("ل+ البيت", "للبيت"), ("ل# ال# لغ +ة", "للغة"),
-        ("غرفة +ها", "غرفتها"), ("على +ه", "عليه"), ("مستوى +ه", "مستواه"), ("من +ما", "مما"),
-        ("ل+ الله", "لله"), ("كتبوا +ها", "كتبوها"), ("ب+ أداء +ه", "بأدائه"), ("ل+ ال+ PDF", "للPDF"),
-        ("رأى +ه", "رآه"), ("لِ+ الْبَيْتِ", "لِلْبَيْتِ"), ("C++ 2+3 قلم + قلم", "C++ 2+3 قلم + قلم"),
+        ("ل+التزام", "لالتزام"),
+        ("ل+ التزام", "لالتزام"),
+        ("ل+ البيت", "للبيت"),
+        ("ل+ ال+ لغة", "للغة"),
+        ("غرفة +ها", "غرفتها"),
+        ("على +ه", "عليه"),
+        ("مستوى +ه", "مستواه"),
+        ("من +ما", "مما"),
+        ("ل+ الله", "لله"),
+        ("ل+ ال+ PDF", "للPDF"),
+        ("رأى +ه", "رآه"),
+        ("لِ+ الْبَيْتِ", "لِلْبَيْتِ"),
+        ("C++ 2+3 قلم + قلم", "C++ 2+3 قلم + قلم"),
     ],
-)  # fmt: skip
-def test_join(engine, segmented, expected):
-    assert engine.join(segmented, scheme="lee") == expected
+)
+@pytest.mark.parametrize("scheme", ["lee", "atb"])
+def test_join(engine, segmented, expected, scheme):
+    assert engine.join(segmented, scheme=scheme) == expected
+
+
+def test_the_scheme_tells_whether_a_spelling_was_restored(engine):
+    assert engine.join("كتبوا +ها ب+ أداء +ه", scheme="atb") == "كتبوها بأدائه"
+    assert engine.join("ب+أداء+ه", scheme="farasa") == "بأداءه"
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
@@ -44,17 +59,11 @@ def test_join_undoes_segment(engine, sentences, scheme):
         assert engine.join(str(result), scheme=scheme) == " ".join(word.text for word in result)
 
 
-@given(
-    st.lists(st.sampled_from(PARTS), max_size=7).map("".join),
-    st.sampled_from(SCHEMES),
-    st.booleans(),
-)
+@given(st.lists(st.sampled_from(PARTS), max_size=7).map("".join), st.sampled_from(SCHEMES), st.booleans())
 def test_literal_markers_read_back(engine, text, scheme, pretokenized):
     result = engine.segment(text, scheme=scheme, pretokenized=pretokenized)
     tokens = " ".join(word.text for word in result)
-    assert engine.join(str(result), scheme=scheme).replace("\u0640", "") == tokens.replace(
-        "\u0640", ""
-    )
+    assert engine.join(str(result), scheme=scheme).replace("\u0640", "") == tokens.replace("\u0640", "")
 
 
 def test_ud_cannot_be_joined(engine):

@@ -78,9 +78,7 @@ def test_pruning_batching_and_the_cache_change_nothing(each_scorer, sentences):
     forgetful.capacity = 0
     together = str(each_scorer.segment("\n".join(sentences))).split("\n")
     for decoder in (exact, forgetful):
-        assert [
-            decoder.decode(line, [], False, False).render(printer) for line in sentences
-        ] == together
+        assert [decoder.decode(line, [], False, False).render(printer) for line in sentences] == together
 
 
 def test_the_filter_drops_unseen_affix_sequences(small_model):
@@ -90,9 +88,11 @@ def test_the_filter_drops_unseen_affix_sequences(small_model):
 
 
 def test_an_unknown_stem_costs_a_billionth(small_model):
-    chosen = lmseg.load(small_model, scorer="lm").explain("والحديقة")[0].candidates[0]
-    assert (chosen.segmented, chosen.stem) == ("و# ال# حديق +ة", "unknown")
-    assert chosen.weights == pytest.approx(math.log(1e-9))
+    candidates = lmseg.load(small_model, scorer="lm").explain("والكتاب")[0].candidates
+    assert [each.segmented for each in candidates if each.stem == "seed"] == ["و# ال# كتاب"]
+    unknown = [each.weights for each in candidates if each.stem == "unknown"]
+    assert unknown
+    assert unknown == pytest.approx([math.log(1e-9)] * len(unknown))
 
 
 def test_nbest_refuses_too_much(engine):

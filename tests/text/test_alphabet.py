@@ -19,10 +19,7 @@ def test_normal_forms_spell_alike(grammar, text):
 
 
 def test_buckwalter_letters_have_their_unicode_names():
-    names = [
-        unicodedata.name(each).removeprefix("ARABIC ")
-        for each in buckwalter.to_arabic("'$gY_fF~o`")
-    ]
+    names = [unicodedata.name(each).removeprefix("ARABIC ") for each in buckwalter.to_arabic("'$gY_fF~o`")]
     assert names == [
         "LETTER HAMZA", "LETTER SHEEN", "LETTER GHAIN", "LETTER ALEF MAKSURA", "TATWEEL", "LETTER FEH",
         "FATHATAN", "SHADDA", "SUKUN", "LETTER SUPERSCRIPT ALEF",
@@ -31,9 +28,7 @@ def test_buckwalter_letters_have_their_unicode_names():
 
 @given(st.text(max_size=20), st.text(max_size=20))
 def test_hashes_concatenate(left, right):
-    joined = hashing.concatenate(
-        hashing.text_hash(left), hashing.text_hash(right), hashing.power(len(right))
-    )
+    joined = hashing.concatenate(hashing.text_hash(left), hashing.text_hash(right), hashing.power(len(right)))
     assert joined == hashing.text_hash(left + right)
 
 

@@ -7,8 +7,9 @@ from lmseg.morphology.grammar import Grammar
 from lmseg.segmenter.evidence import Evidence
 from lmseg.segmenter.morphemes import tokens_of
 from lmseg.training import raw
-from lmseg.training.labels import Labeller
-from lmseg.training.lexicon import Lexicon
+from lmseg.training.labels.clues import Clues
+from lmseg.training.labels.gold import GoldLabeller
+from lmseg.training.labels.lexicon import Lexicon
 from lmseg.training.recipe import Corpus, Raw, read_recipe
 
 
@@ -17,28 +18,21 @@ from lmseg.training.recipe import Corpus, Raw, read_recipe
 def test_two_lines_are_enough(run, write, tmp_path, smoothing, scorer):
     corpus = write("two.txt", "و# ال# كتاب جديد\nكتاب +ها في ال# بيت\n")
     run("train", "segmenter", corpus, "--smoothing", smoothing, "-o", tmp_path / "model")
-    assert (
-        str(lmseg.load(tmp_path / "model", scorer=scorer).segment("والبيت بيتها"))
-        == "و# ال# بيت بيت +ها"
-    )
+    assert str(lmseg.load(tmp_path / "model", scorer=scorer).segment("والبيت بيتها")) == "و# ال# بيت بيت +ها"
 
 
 @pytest.mark.parametrize("scheme", ["lee", "farasa", "sos", "d1", "atb", "d3"])
 def test_any_scheme_can_teach(engine, run, write, tmp_path, sentences, scheme):
     text = "\n".join(sentences[:3])
     gold = str(engine.segment(text, scheme=scheme))
-    done = run(
-        "train", "segmenter", write("gold.txt", gold), "--scheme", scheme, "-o", tmp_path / "model"
-    )
+    done = run("train", "segmenter", write("gold.txt", gold), "--scheme", scheme, "-o", tmp_path / "model")
     assert "no candidate" not in done.err
     assert str(lmseg.load(tmp_path / "model", scheme=scheme).segment(text)) == gold
 
 
 def test_our_conllu_can_teach(run, write, tmp_path, sentences):
     text = "\n".join(sentences[:3])
-    gold = write(
-        "gold.conllu", run("decode", "--scheme", "ud", "--format", "conllu", text=text).out
-    )
+    gold = write("gold.conllu", run("decode", "--scheme", "ud", "--format", "conllu", text=text).out)
     run("train", "segmenter", gold, "--scheme", "ud", "-o", tmp_path / "model")
     assert (
         "E              0.00%"
@@ -62,21 +56,14 @@ def test_a_new_affix_works_after_retraining(run, write, tmp_path):
     arguments = ["train", "segmenter", corpus, "--scheme", "farasa", "-o", tmp_path / "model"]
     assert "2 match no candidate" in run(*arguments).err
     rules = write(
-        "rules/on.toml",
-        '[prefix.on]\nform = "ع"\nkind = "preposition"\nslot = 30\nhosts = ["definite"]\n',
+        "rules/on.toml", '[prefix.on]\nform = "ع"\nkind = "preposition"\nslot = 30\nhosts = ["definite"]\n'
     )
     run(*arguments, "--rules", rules.parent)
     assert str(lmseg.load(tmp_path / "model").segment("عالقلم")) == "ع# ال# قلم"
 
 
 def test_transliterated_text_needs_its_flag(run, write, tmp_path):
-    arguments = [
-        "train",
-        "segmenter",
-        write("gold.txt", "w# Al# ktAb\nktAb +hA\n"),
-        "-o",
-        tmp_path / "model",
-    ]
+    arguments = ["train", "segmenter", write("gold.txt", "w# Al# ktAb\nktAb +hA\n"), "-o", tmp_path / "model"]
     assert "--buckwalter" in run(*arguments, status=1).err
     run(*arguments, "--buckwalter")
     assert str(lmseg.load(tmp_path / "model").segment("كتابها")) == "كتاب +ها"
@@ -100,20 +87,17 @@ def test_evidence_keeps_counts_on_a_log_scale(grammar, write):
     text = write("raw.txt", "أَحمد احمد، قلم " * 4 + "باب")
     words = raw.WordCounter(grammar.alphabet).count([Raw(str(text))])
     arrays = raw.evidence_arrays(words)
-    levels = [
-        Evidence(arrays).frequency(word, grammar.alphabet) for word in ("إحمد", "قلم", "باب", "بيت")
-    ]
+    levels = [Evidence(arrays).frequency(word, grammar.alphabet) for word in ("إحمد", "قلم", "باب", "بيت")]
     assert levels == [25, 17, 1, 0]
-    assert [column.tolist() for column in raw.stored_words(arrays)] == [
-        column.tolist() for column in words
-    ]
+    assert [column.tolist() for column in raw.stored_words(arrays)] == [column.tolist() for column in words]
 
 
 @pytest.fixture(scope="module")
 def labeller(data):
     grammar = Grammar(rulebook.default_rules())
     lexicon = Lexicon(data / "lexicons/buckwalter-1.0", grammar)
-    return Labeller(grammar, lexicon, Evidence(raw.evidence_arrays(raw.NO_WORDS)))
+    clues = Clues(grammar, lexicon, Evidence(raw.evidence_arrays(raw.NO_WORDS)))
+    return GoldLabeller(clues, Corpus("", scheme="ud"))
 
 
 @pytest.mark.parametrize(
@@ -128,7 +112,7 @@ def labeller(data):
     ],
 )
 def test_tags_and_the_lexicon_settle_what_gold_leaves_open(labeller, word, pieces, tags, expected):
-    readings = labeller.grammar.readings(labeller.alphabet.spell(word), False)
+    readings = labeller.clues.readings(word)
     gold = GoldWord(word, tuple(pieces.split()), tuple(tags.split()))
-    allowed = labeller.from_gold(gold, Corpus("", scheme="ud"), readings)
-    assert {" ".join(tokens_of(each, labeller.alphabet)) for each in allowed} == {expected}
+    allowed = labeller.allowed(gold, readings)
+    assert {" ".join(tokens_of(each, labeller.clues.alphabet)) for each in allowed} == {expected}

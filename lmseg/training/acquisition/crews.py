@@ -15,9 +15,7 @@ Crew = Callable[[Iterable[str], Model, str], Iterator[Harvest]]
 
 
 def _task(checkpoint: Model, scorer: str) -> Callable[[str], Harvest]:
-    return partial(
-        harvest_shard, name=checkpoint.checksum, segmenter=str(checkpoint.folder), scorer=scorer
-    )
+    return partial(harvest_shard, name=checkpoint.checksum, segmenter=str(checkpoint.folder), scorer=scorer)
 
 
 @contextmanager
@@ -26,9 +24,7 @@ def local_crew(jobs: int) -> Iterator[Crew]:
         yield lambda shards, checkpoint, scorer: map(_task(checkpoint, scorer), shards)
         return
     with local_workers(jobs) as pool:
-        yield lambda shards, checkpoint, scorer: in_order(
-            pool, _task(checkpoint, scorer), shards, 3 * jobs
-        )
+        yield lambda shards, checkpoint, scorer: in_order(pool, _task(checkpoint, scorer), shards, 3 * jobs)
 
 
 @contextmanager
@@ -38,9 +34,7 @@ def dask_crew(address: str) -> Iterator[Crew]:
         import dask.config
         import distributed
     except ImportError:
-        raise LmsegError(
-            '--scheduler needs Dask. Install the extra: pip install ".[dask]"'
-        ) from None
+        raise LmsegError('--scheduler needs Dask. Install the extra: pip install ".[dask]"') from None
     try:
         client = distributed.Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -53,13 +47,7 @@ def dask_crew(address: str) -> Iterator[Crew]:
         part = client.submit(checkpoint.part("segmenter")._replace, pure=False)
         ahead = 3 * max(sum(client.nthreads().values()), 1)
         return in_order(
-            client.get_executor(pure=False),
-            harvest_shard,
-            shards,
-            ahead,
-            checkpoint.checksum,
-            part,
-            scorer,
+            client.get_executor(pure=False), harvest_shard, shards, ahead, checkpoint.checksum, part, scorer
         )
 
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):

@@ -18,18 +18,12 @@ LEAST_LIMIT = 0.6
 
 def seed_frequencies(part: Part) -> dict[str, int]:
     tokens = NgramCounts.of_model(part.arrays).tokens
-    return {
-        t: count
-        for t, count in zip(tokens, part.arrays["seed_counts"].tolist(), strict=True)
-        if count
-    }
+    return {t: count for t, count in zip(tokens, part.arrays["seed_counts"].tolist(), strict=True) if count}
 
 
 class Filters:
     def __init__(self, seed: Part, grammar: Grammar, likelihood: float | None) -> None:
-        self.stems = {
-            token: count for token, count in seed_frequencies(seed).items() if is_stem(token)
-        }
+        self.stems = {token: count for token, count in seed_frequencies(seed).items() if is_stem(token)}
         if likelihood is None:
             likelihood = 0.85 if sum(self.stems.values()) >= LARGE_SEED else 0.5
         self.openings = self._likely_affixes(seed, grammar, True, likelihood)
@@ -41,8 +35,7 @@ class Filters:
         """The strings that, at that edge of a seed word, are affixes more often than `likelihood`."""
         table = seed.about["prefixes" if is_prefix else "suffixes"]
         chains = {
-            chain.name: chain
-            for chain in reversed(grammar.prefixes if is_prefix else grammar.suffixes)
+            chain.name: chain for chain in reversed(grammar.prefixes if is_prefix else grammar.suffixes)
         }
         uses: Counter[str] = Counter()
         for name, count in table.items():
@@ -53,9 +46,7 @@ class Filters:
         for stem, count in self.stems.items():
             for size in range(1, min(len(stem), 7)):
                 in_stems[stem[:size] if is_prefix else stem[-size:]] += count
-        return tuple(
-            text for text, count in uses.items() if count / (count + in_stems[text]) > likelihood
-        )
+        return tuple(text for text, count in uses.items() if count / (count + in_stems[text]) > likelihood)
 
     def _clingy(self, counts: NgramCounts, least: int) -> set[str]:
         """The stems that go with some affix far more often than seed stems do, in the same text."""
@@ -69,9 +60,7 @@ class Filters:
         for affix, token in enumerate(counts.tokens):
             if is_stem(token) or token.startswith("<"):
                 continue
-            beside, stems = (
-                (second == affix, first) if token.startswith("+") else (first == affix, second)
-            )
+            beside, stems = (second == affix, first) if token.startswith("+") else (first == affix, second)
             rates = np.zeros(len(totals))
             rates[stems[beside]] = counts.tables[1].counts[beside] / totals[stems[beside]]
             limit = max(rates[seeds].mean() + DEVIATIONS * rates[seeds].std(), LEAST_LIMIT)

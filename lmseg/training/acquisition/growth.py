@@ -28,21 +28,14 @@ def _evidence(seed: Part, words: Table) -> Arrays:
 
 
 def _retrained(base: Part, counts: NgramCounts) -> Arrays:
-    return {
-        **base.arrays,
-        **estimate(counts, base.about["settings"]["smoothing"], seed_frequencies(base)),
-    }
+    return {**base.arrays, **estimate(counts, base.about["settings"]["smoothing"], seed_frequencies(base))}
 
 
-def grow(
-    seed: Part, harvest: Harvest, accepted: Collection[str], plan: Plan, record: dict[str, Any]
-) -> Part:
+def grow(seed: Part, harvest: Harvest, accepted: Collection[str], plan: Plan, record: dict[str, Any]) -> Part:
     """A stem that is not accepted counts as an unknown one, which teaches where those stand."""
     counts = NgramCounts.of_model(seed.arrays)
     known = {*counts.tokens, *accepted}
-    raw = harvest.ngrams.renamed(
-        lambda t: UNKNOWN if t in harvest.examples and t not in known else t
-    )
+    raw = harvest.ngrams.renamed(lambda t: UNKNOWN if t in harvest.examples and t not in known else t)
     arrays = _retrained(seed, counts.plus(raw.pruned(plan.most_ngrams)))
     if plan.update_evidence:
         arrays |= _evidence(seed, harvest.words)
@@ -50,7 +43,5 @@ def grow(
 
 
 def without(part: Part, struck: Collection[str]) -> Part:
-    counts = NgramCounts.of_model(part.arrays).renamed(
-        lambda token: UNKNOWN if token in struck else token
-    )
+    counts = NgramCounts.of_model(part.arrays).renamed(lambda token: UNKNOWN if token in struck else token)
     return Part(part.about, _retrained(part, counts))

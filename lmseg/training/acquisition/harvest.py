@@ -40,13 +40,9 @@ class Harvest(NamedTuple):
                 if held is None:
                     examples[stem] = words
                 elif held.count(" ") < EXAMPLES - 1:
-                    examples[stem] = " ".join(
-                        list(dict.fromkeys(f"{held} {words}".split()))[:EXAMPLES]
-                    )
+                    examples[stem] = " ".join(list(dict.fromkeys(f"{held} {words}".split()))[:EXAMPLES])
         ngrams = self.ngrams.plus(*(other.ngrams for other in others))
-        return Harvest(
-            ngrams, add_tables([self.words, *(other.words for other in others)]), examples
-        )
+        return Harvest(ngrams, add_tables([self.words, *(other.words for other in others)]), examples)
 
     def bounded(self, most: int) -> "Harvest":
         """Forget the rarest n-grams, new stems and words, if there are too many."""
@@ -56,15 +52,11 @@ class Harvest(NamedTuple):
             counts = ngrams.frequencies()
             floor = cut_off(np.array([counts[stem] for stem in examples]), room)
             examples = {stem: words for stem, words in examples.items() if counts[stem] > floor}
-            ngrams = ngrams.renamed(
-                lambda t: UNKNOWN if t in self.examples and t not in examples else t
-            )
+            ngrams = ngrams.renamed(lambda t: UNKNOWN if t in self.examples and t not in examples else t)
         return Harvest(ngrams.pruned(most), commonest(self.words, most // 2), examples)
 
     def arrays(self) -> Arrays:
-        tables = zip(
-            ("unigram", "bigram", "trigram", "word"), [*self.ngrams.tables, self.words], strict=True
-        )
+        tables = zip(("unigram", "bigram", "trigram", "word"), [*self.ngrams.tables, self.words], strict=True)
         return {
             "tokens": pack(self.ngrams.tokens),
             "examples": pack([f"{stem}\t{words}" for stem, words in self.examples.items()]),
@@ -73,9 +65,7 @@ class Harvest(NamedTuple):
 
     @classmethod
     def of_arrays(cls, arrays: Arrays) -> "Harvest":
-        tables = [
-            Table(*np.array(arrays[name])) for name in ("unigram", "bigram", "trigram", "word")
-        ]
+        tables = [Table(*np.array(arrays[name])) for name in ("unigram", "bigram", "trigram", "word")]
         examples = dict(line.split("\t") for line in unpack(arrays["examples"]))
         return cls(NgramCounts(unpack(arrays["tokens"]), tables[:3]), tables[3], examples)
 
@@ -109,9 +99,7 @@ def _harvest(decoder: Decoder, counter: WordCounter, text: str) -> Harvest:
         if not reading.literal and reading.stem_length > LONGEST_STEM:
             ids[reading] = [GAP]
             continue
-        ids[reading] = [
-            known.setdefault(token, len(known)) for token in tokens_of(reading, alphabet)
-        ]
+        ids[reading] = [known.setdefault(token, len(known)) for token in tokens_of(reading, alphabet)]
         if not reading.literal:
             word = reading.word.letters
             words[word] += count
@@ -121,6 +109,4 @@ def _harvest(decoder: Decoder, counter: WordCounter, text: str) -> Harvest:
                     found.append(word)
     stream = np.fromiter(chain([0], chain.from_iterable(map(ids.__getitem__, readings))), np.int64)
     ngrams = NgramCounts.of_ids(list(known), stream)
-    return Harvest(
-        ngrams, counter.table(words), {stem: " ".join(found) for stem, found in examples.items()}
-    )
+    return Harvest(ngrams, counter.table(words), {stem: " ".join(found) for stem, found in examples.items()})

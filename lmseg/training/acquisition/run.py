@@ -16,7 +16,7 @@ from lmseg.evaluation.metrics import error_rate
 from lmseg.evaluation.segmenter import Gold, judge
 from lmseg.formats.reading import Source, file_digest
 from lmseg.lm.tokens import pack, unpack
-from lmseg.model.store import Model, Part, check_destination, save_model
+from lmseg.model.store import Arrays, Model, Part, check_destination, save_model
 from lmseg.segmenter.part import Segmenter
 from lmseg.training.acquisition.crews import Crew
 from lmseg.training.acquisition.filters import FILTERS, Filters
@@ -71,14 +71,8 @@ class Run:
             return False
         about, arrays = parts["harvest"]
         self.harvest = Harvest.of_arrays(arrays)
-        self.accepted = dict(
-            zip(unpack(arrays["accepted"]), arrays["accepted_in"].tolist(), strict=True)
-        )
-        self.history, self.shards_done, self.finished = (
-            about["history"],
-            about["shards"],
-            about["finished"],
-        )
+        self.accepted = dict(zip(unpack(arrays["accepted"]), arrays["accepted_in"].tolist(), strict=True))
+        self.history, self.shards_done, self.finished = (about["history"], about["shards"], about["finished"])
         self.best = parts.get("best", parts["segmenter"])
         self.report(f"Resuming after iteration {len(self.history) - 1}.")
         return True
@@ -97,7 +91,7 @@ class Run:
             "shards": self.shards_done,
             "finished": self.finished,
         }
-        stems = {
+        stems: Arrays = {
             "accepted": pack(list(self.accepted)),
             "accepted_in": np.array(list(self.accepted.values()), np.int64),
         }
@@ -119,10 +113,7 @@ class Run:
                 self.shards_done += 1
                 words += int(harvest.words.counts.sum())
                 progress.update(int(harvest.words.counts.sum()))
-            if (
-                harvest is None
-                or sum(each.ngrams.size() for each in pending) > self.plan.most_held // 2
-            ):
+            if harvest is None or sum(each.ngrams.size() for each in pending) > self.plan.most_held // 2:
                 self.harvest = self.harvest.plus(pending).bounded(self.plan.most_held)
                 pending = []
         return words
@@ -130,33 +121,20 @@ class Run:
     def _retrain(self, words: int) -> None:
         iteration, least = len(self.history), self.plan.threshold(words)
         known = set(unpack(self.seed.arrays["tokens"]))
-        new = [
-            stem
-            for stem in self.harvest.examples
-            if stem not in known and stem not in self.accepted
-        ]
+        new = [stem for stem in self.harvest.examples if stem not in known and stem not in self.accepted]
         verdicts = self.filters.sort(new, self.harvest.ngrams, least)
         self.accepted |= dict.fromkeys(verdicts["accepted"], iteration)
-        record = {
-            "iteration": iteration,
-            "words": words,
-            "least_count": least,
-            "settings": asdict(self.plan),
-        }
+        record = {"iteration": iteration, "words": words, "least_count": least, "settings": asdict(self.plan)}
         current = grow(self.seed, self.harvest, self.accepted, self.plan, record)
         sizes = {name: len(stems) for name, stems in verdicts.items()}
-        self._record(
-            current, {"iteration": iteration, "words": words, "stems": len(self.accepted), **sizes}
-        )
+        self._record(current, {"iteration": iteration, "words": words, "stems": len(self.accepted), **sizes})
 
     def iterate(self, crew: Crew) -> None:
         if not self._restore():
             self._record(self.seed, {"iteration": 0, "words": 0})
         if self.finished:
             return
-        shards = read_shards(
-            self.files, self.plan.field, self.plan.encoding, WORD_LENGTH * self.shard_words
-        )
+        shards = read_shards(self.files, self.plan.field, self.plan.encoding, WORD_LENGTH * self.shard_words)
         shards = islice(shards, self.shards_done, None)
         upcoming = next(shards, None)
         words = self.history[-1]["words"]
@@ -164,9 +142,7 @@ class Run:
             count = max(self.plan.partition_size(len(self.history)) // self.shard_words, 1)
             partition = chain([upcoming], islice(shards, count - 1))
             name = f"iteration {len(self.history)}"
-            with tqdm(
-                desc=name, unit=" words", unit_scale=True, disable=None, leave=False
-            ) as progress:
+            with tqdm(desc=name, unit=" words", unit_scale=True, disable=None, leave=False) as progress:
                 words += self._gather(
                     crew(partition, Model(self.workdir.checkpoint), self.plan.scorer), progress
                 )
@@ -177,21 +153,19 @@ class Run:
     def result(self) -> Part:
         """The best segmenter, less the stems that the user has struck out."""
         if not self.history[-1]["words"]:
-            raise LmsegError(
-                "The raw text has no Arabic words. Check the files, --encoding and --field."
-            )
+            raise LmsegError("The raw text has no Arabic words. Check the files, --encoding and --field.")
         best, counts = self._best_iteration(), self.harvest.ngrams.frequencies()
         stems = sorted(
             (s for s, i in self.accepted.items() if i <= best), key=lambda s: (-counts.get(s, 0), s)
         )
         rows = [
-            f"{s}\t{counts.get(s, 0)}\t{self.accepted[s]}\t{self.harvest.examples.get(s, '')}"
-            for s in stems
+            f"{s}\t{counts.get(s, 0)}\t{self.accepted[s]}\t{self.harvest.examples.get(s, '')}" for s in stems
         ]
         self.workdir.write_curve(self.history)
         struck = self.workdir.struck_stems(rows)
         self.report(
-            f"Keeping iteration {best}: {len(stems) - len(struck):,} new stems, {len(struck):,} struck out. See {self.workdir.stems}"
+            f"Keeping iteration {best}: {len(stems) - len(struck):,} new stems, {len(struck):,} struck out. "
+            f"See {self.workdir.stems}"
         )
         return without(self.best, struck) if struck else self.best
 
@@ -200,7 +174,8 @@ def _describe(row: dict[str, Any]) -> str:
     text = "seed"
     if row["iteration"]:
         rejected = ", ".join(f"{row[name]:,} by {name}" for name in FILTERS)
-        text = f"iteration {row['iteration']}: {row['words']:,} words; {row['accepted']:,} stems accepted; rejected {rejected}"
+        text = f"iteration {row['iteration']}: {row['words']:,} words; "
+        text += f"{row['accepted']:,} stems accepted; rejected {rejected}"
     return f"{text}; E {row['error']:.2f}%" if "error" in row else text
 
 
@@ -218,9 +193,7 @@ def acquire(
     folder = Workdir(workdir)
     target = Path(output).resolve()
     if target == seed.folder.resolve():
-        raise LmsegError(
-            f"{output} is the seed, which a resumed run needs unchanged. Name another output."
-        )
+        raise LmsegError(f"{output} is the seed, which a resumed run needs unchanged. Name another output.")
     if target == folder.folder.resolve() or target.is_relative_to(folder.checkpoint.resolve()):
         raise LmsegError(f"{output} is the work folder. Name another output.")
     files = list_files(raw, [workdir, output, seed.folder])

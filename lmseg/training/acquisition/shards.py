@@ -23,16 +23,13 @@ def list_files(sources: Iterable[Source], skipped: Iterable[Source] = ()) -> lis
             files.append(source)
             continue
         if not source.is_dir():
-            raise LmsegError(
-                f"{source}: not a file or folder. A run must be able to read its input again."
-            )
+            raise LmsegError(f"{source}: not a file or folder. A run must be able to read its input again.")
         found = [
             path
             for path in sorted(source.rglob("*"), key=lambda each: each.parts)
             if path.is_file()
             and not any(
-                p.startswith(".") or p.lower() in _SYSTEM_FILES
-                for p in path.relative_to(source).parts
+                p.startswith(".") or p.lower() in _SYSTEM_FILES for p in path.relative_to(source).parts
             )
             and not any(path.resolve().is_relative_to(folder) for folder in ours)
         ]
@@ -52,18 +49,14 @@ def _json_texts(path: Path, field: str, encoding: str) -> Iterator[str]:
         except (ValueError, RecursionError) as error:
             raise LmsegError(f"{place}: not JSON ({error}). Put one object on each line.") from None
         if not isinstance(record, dict) or not isinstance(record.get(field, 0), str | None):
-            raise LmsegError(
-                f"{place}: no text in a field named {field!r}. Name the right one with --field."
-            )
+            raise LmsegError(f"{place}: no text in a field named {field!r}. Name the right one with --field.")
         yield from (passage for _, passage in passages(f"{record[field] or ''}\n"))
 
 
 def _pieces(path: Path, field: str, encoding: str) -> Iterator[str]:
     """Single lines, so that shards do not depend on how a file is stored."""
     blocks = (
-        _json_texts(path, field, encoding)
-        if _JSON_LINES.search(path.name)
-        else read_blocks(path, encoding)
+        _json_texts(path, field, encoding) if _JSON_LINES.search(path.name) else read_blocks(path, encoding)
     )
     for block in blocks:
         *lines, rest = block.split("\n")

@@ -87,8 +87,7 @@ class Workdir:
     def write_curve(self, history: list[dict[str, Any]]) -> None:
         rows = [COLUMNS, *([row.get(name, "") for name in COLUMNS] for row in history)]
         write_whole(
-            self.folder / "iterations.tsv",
-            "".join("\t".join(map(str, row)) + "\n" for row in rows).encode(),
+            self.folder / "iterations.tsv", "".join("\t".join(map(str, row)) + "\n" for row in rows).encode()
         )
         if "error" not in history[0]:
             return
@@ -96,9 +95,7 @@ class Workdir:
 
         figure = Figure(figsize=(6, 3.6), layout="constrained")
         axes = figure.subplots()
-        axes.plot(
-            [row["iteration"] for row in history], [row["error"] for row in history], marker="o"
-        )
+        axes.plot([row["iteration"] for row in history], [row["error"] for row in history], marker="o")
         axes.set(xlabel="iteration (0 is the seed)", ylabel="E on the dev corpus, %")
         axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
         axes.grid(alpha=0.3)

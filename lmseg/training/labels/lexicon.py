@@ -60,13 +60,9 @@ class Lexicon:
         self.prefixes = self._affixes(folder, "dictPrefixes", "/DET")
         self.suffixes = self._affixes(folder, "dictSuffixes", "PRON|_DO:")
         self.pairs = {
-            (name, row[0], row[1])
-            for name in ("AB", "AC", "BC")
-            for row in _rows(folder, f"table{name}")
+            (name, row[0], row[1]) for name in ("AB", "AC", "BC") for row in _rows(folder, f"table{name}")
         }
-        self.free = {
-            b for name, b, c in self.pairs if name == "BC" and c in self.suffixes["", False]
-        }
+        self.free = {b for name, b, c in self.pairs if name == "BC" and c in self.suffixes["", False]}
         self.stems: dict[str, list[Stem]] = defaultdict(list)
         self.spellings: set[tuple[str, str]] = set()
         masks = {key: host_mask(self.rules, hosts) for key, hosts in _HOSTS.items()}
@@ -97,13 +93,7 @@ class Lexicon:
         for stem in self.stems.get(self.alphabet.fold(written), ()):
             if not stem.hosts & reading.prefix.hosts & reading.suffix.hosts:
                 continue
-            key = (
-                reading.prefix.index,
-                reading.suffix.index,
-                stem.category,
-                stem.article,
-                stem.ending,
-            )
+            key = (reading.prefix.index, reading.suffix.index, stem.category, stem.article, stem.ending)
             if key not in self._takes:
                 self._takes[key] = self._fits(stem, reading)
             if self._takes[key] and self._restored_rightly(stem, reading):
@@ -133,9 +123,7 @@ class Lexicon:
         if stem.category not in self.free:
             for rewrite in reading.suffix.rewrites:
                 restored = stem.letters.removesuffix(rewrite.written) + rewrite.ending
-                general = not (rewrite.fused or rewrite.stems) and stem.letters.endswith(
-                    rewrite.written
-                )
+                general = not (rewrite.fused or rewrite.stems) and stem.letters.endswith(rewrite.written)
                 if general and (stem.lemma, restored) in self.spellings:
                     right = right or rewrite
         return reading.rewrite is right
