@@ -19,12 +19,14 @@ with Python's headers. Install one, then run pip again:
   macOS:           xcode-select --install
   Windows:         Microsoft C++ Build Tools
 """
-# Bounds checks stay on, so that no input or model can read outside an array.
+# Bounds checks stay on, so that no input or model can read outside an array. They also catch
+# a negative index, which a compiled module may not use.
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
     "infer_types": True,
     "initializedcheck": False,
+    "wraparound": False,
     "auto_pickle": False,
     # No compiled class is in a cycle, and the collector would walk the whole cache again and again.
     "no_gc": True,

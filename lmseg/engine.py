@@ -13,9 +13,10 @@ from lmseg.model.store import BUNDLED, Model
 from lmseg.morphology import rulebook
 from lmseg.morphology.printer import Printer
 from lmseg.morphology.schemes import Scheme
-from lmseg.segmenter.decoder import Decoder, Passage
+from lmseg.segmenter.decoder import Decoder
 from lmseg.segmenter.part import Segmenter
-from lmseg.segmenter.result import Segmentation
+from lmseg.segmenter.passage import Passage
+from lmseg.segmenter.result import Segmentation, Spacer
 from lmseg.segmenter.scorer import Signature
 from lmseg.segmenter.views import Viewer
 from lmseg.text import buckwalter as transliteration
@@ -172,6 +173,16 @@ class Engine:
                 passage = self._decoder.decode(part, spans, pretokenized, weigh)
             yield offset, passage
 
+    def decode(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> str:
+        """`str(self.segment(text))`, but faster, as it keeps no offsets or confidence."""
+        _require_text(text, "decode")
+        viewer, spacer, parts = self.viewer(scheme), Spacer(), []
+        for _, part in passages(text):
+            part, spans = self._prepare(part)
+            with self._lock:
+                parts.append(spacer.add(self._decoder.render(part, spans, pretokenized, viewer.printer)))
+        return viewer.in_script("".join(parts))
+
     def segment(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> Segmentation:
         """Segment raw text. With `pretokenized`, only white space separates words."""
         _require_text(text, "segment")
@@ -226,7 +237,7 @@ class Engine:
         text, spans = self._prepare(line.rstrip("\r\n"))
         with self._lock:
             decoder = self._exact_decoder
-            passage = decoder.look_up(text, spans, pretokenized)
+            passage = decoder.look_up(text, spans, pretokenized).detach()
             lattice = decoder.whole_lattice(passage)
             paths = best_paths(lattice, viewer.printer, count)
         return [
@@ -263,4 +274,4 @@ class Engine:
         _require_text(segmented, "join")
         with self._lock:
             joined = self.joiner(scheme).join(self._prepare(segmented)[0])
-        return transliteration.to_latin(joined) if self.viewer(scheme).latin else joined
+        return self.viewer(scheme).in_script(joined)

@@ -1,7 +1,7 @@
 """Runs an engine over files of any size. Output comes in parts; an empty one ends a batch."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from lmseg.engine import Engine
@@ -29,15 +29,14 @@ class Job(NamedTuple):
     nbest: int | None = None
 
     def block(self, text: str) -> str:
-        viewer = self.engine.viewer()
-        decoded = self.engine.passages(text, self.pretokenized, weigh=False)
-        spacer = Spacer()
-        return "".join([spacer.add(viewer.text(passage)) for _, passage in decoded])
+        return self.engine.decode(text, pretokenized=self.pretokenized)
 
     def batch(self, batch: Batch) -> Iterator[str]:
         for offset, line in enumerate(batch.lines):
             try:
-                yield from filter(None, self._line(line, batch.number + offset))
+                parts = self._line(line, batch.number + offset)
+                while some := "".join(islice(parts, 1000)):
+                    yield some
             except LmsegError as error:
                 raise LmsegError(f"{batch.name}, line {batch.first + offset}: {error}") from None
 

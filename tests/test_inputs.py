@@ -100,6 +100,7 @@ def test_pieces_tile_their_word(engine, text, scheme, split):
         assert all(piece.form and piece.text == text[piece.start : piece.end] for piece in word.morphemes)
         assert 0 <= word.confidence <= 1
         position = word.end
+    assert engine.decode(text, scheme=scheme, pretokenized=split) == str(result)
     if split:
         assert [word.text for word in result] == text.split()
 

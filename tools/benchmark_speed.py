@@ -18,6 +18,7 @@ DECODE = [sys.executable, "-m", "lmseg.decode"]
 EACH_LINE = "import sys\n{setup}\nfor line in open(sys.argv[1], encoding='utf-8'): print({call})"
 FARASA = {"setup": "from farasa.segmentation import segmentLine", "call": "' '.join(segmentLine(line))"}
 LMSEG = {"setup": "import lmseg; engine = lmseg.load()", "call": "engine.segment(line.rstrip())"}
+TEXT = {**LMSEG, "call": "engine.decode(line.rstrip())"}
 WARM = """import timeit
 {setup}
 line = {line!r}
@@ -65,6 +66,7 @@ def main(data, text, repeats):
             "`lmseg decode`": (DECODE, repeats, 1),
             "`--jobs 2`, two cores": ([*DECODE, "--jobs", "2"], repeats, 2),
             "`engine.segment`, line by line": ([sys.executable, "-c", EACH_LINE.format(**LMSEG)], repeats, 1),
+            "`engine.decode`, line by line": ([sys.executable, "-c", EACH_LINE.format(**TEXT)], repeats, 1),
             "`--format jsonl`": ([*DECODE, "--format", "jsonl"], 1, 1),
             "`--format conllu`": ([*DECODE, "--format", "conllu"], 1, 1),
             "`--scorer lm`": ([*DECODE, "--scorer", "lm"], 1, 1),

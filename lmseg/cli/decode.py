@@ -1,5 +1,6 @@
 """`lmseg decode` and `lmseg join`."""
 
+import gc
 from typing import Any
 
 import click
@@ -35,6 +36,7 @@ def decode(
     from lmseg.engine import load
     from lmseg.streams import Job, decode_files
 
+    gc.disable()  # decoding makes no cycles
     job = Job(load(**settings), layout, pretokenized, nbest)
     options.write(
         decode_files(job, files, encoding, jobs), output, [*files, settings["lexicon"], settings["lm"]]

@@ -13,22 +13,24 @@ _BREAKS = ("\x85", "\u2028", "\u2029")
 
 
 def quote(text: str) -> str:
-    quoted = _encode(text)
-    if not text.isalpha():
-        for character in _BREAKS:
+    if text.isalpha():
+        return f'"{text}"'
+    quoted: str = _encode(text)
+    for character in _BREAKS:
+        if character in quoted:
             quoted = quoted.replace(character, f"\\u{ord(character):04x}")
     return quoted
 
 
 def json_word(word: Word) -> str:
-    morphemes = ", ".join(
+    morphemes = [
         f'{{"text": {quote(text)}, "form": {quote(form)}, "kind": {quote(kind)}, '
         f'"start": {start}, "end": {end}}}'
         for text, form, kind, start, end in word.morphemes
-    )
+    ]
     return (
         f'{{"text": {quote(word.text)}, "start": {word.start}, "end": {word.end}, '
-        f'"confidence": {word.confidence:.4f}, "morphemes": [{morphemes}]}}'
+        f'"confidence": {word.confidence:.4f}, "morphemes": [{", ".join(morphemes)}]}}'
     )
 
 

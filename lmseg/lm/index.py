@@ -7,12 +7,27 @@ from numpy.typing import NDArray
 
 from lmseg.errors import LmsegError
 
+HUGE_PAGE = 2**21
+
 
 def view(array: NDArray[Any], dtype: Any) -> memoryview:
     """A view whose items are plain ints when interpreted, and C values when compiled."""
     if array.dtype != dtype or array.ndim != 1:
         raise LmsegError("An array of the model has the wrong type. Train the model again.")
     return np.ascontiguousarray(array).data
+
+
+def gathered(arrays: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+    """Copies in one block. numpy asks for huge pages for it, which halves the cost of a random read."""
+    sizes = [-(-array.nbytes // 64) * 64 for array in arrays.values()]
+    block = np.empty(sum(sizes) + HUGE_PAGE, np.uint8)
+    start = -block.ctypes.data % HUGE_PAGE
+    copies = {}
+    for (name, array), size in zip(arrays.items(), sizes, strict=True):
+        copies[name] = block[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+        copies[name][...] = array
+        start += size
+    return copies
 
 
 class KeyIndex:

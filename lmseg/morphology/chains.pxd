@@ -20,7 +20,7 @@ cdef class Chain:
     cdef readonly tuple affixes
     cdef readonly object innermost
     cdef readonly str surface, name, stem_starts
-    cdef readonly bint listed, inflected
+    cdef readonly bint listed, inflected, feminine
     cdef public bint allowed
     cdef public list rewrites
     cdef bytes vowels

@@ -27,7 +27,7 @@ class Rewrite:
         self.stems: list[str] = [] if self.fused else rule.get("stems", [])
         self.after: list[str] = rule.get("after", [])
         self.before: list[str] = rule.get("before", [])
-        self.last = ord(written[-1])
+        self.last = ord(written[len(written) - 1])
         self.key = key_of([name, written])
         self.ending_key = hashing.text_hash(alphabet.fold(ending))
 
@@ -69,6 +69,7 @@ class Chain:
         inflections = [affix.name for affix in outward if affix.kind in INFLECTIONS]
         clitics = [affix.name for affix in outward if affix.kind not in INFLECTIONS]
         self.inflected = bool(inflections)
+        self.feminine = bool(outward and outward[0].kind == "feminine")
         self.key = hashing.text_hash(self.name)
         self.spelt_key = key_of([self.name, self.surface])
         self.inner_key = key_of([affix.name for affix in outward[:1]])

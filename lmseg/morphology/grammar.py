@@ -115,7 +115,7 @@ class Grammar:
                 self.clitic_chains.setdefault(chain.surface, chain)
         by_affix: dict[str, list[Rewrite]] = {"": [r for r in self.rewrites if not r.before]}
         for chain in self.suffixes:
-            self.suffix_trie.insert(chain.surface[::-1], chain)
+            self.suffix_trie.insert("".join(reversed(chain.surface)), chain)
             first = chain.innermost
             name = "" if first is None else first.name
             if first is not None and name not in by_affix:

@@ -1,103 +1,19 @@
 """Finds the best reading of every token in a passage."""
 
-from array import array
-
 from lmseg.lm import trigram
-from lmseg.morphology.grammar import Reading
 from lmseg.morphology.printer import Printer
-from lmseg.segmenter.features import WordType
-from lmseg.segmenter.lattice import Lattice, Rivals
+from lmseg.segmenter import cache as entries
+from lmseg.segmenter.cache import TypeCache
+from lmseg.segmenter.lattice import Lattice
+from lmseg.segmenter.passage import Passage
 from lmseg.segmenter.scorer import Scorer
 from lmseg.segmenter.shortlist import Shortlist
 from lmseg.text import scanner as kinds
+from lmseg.text.protection import Spans
 from lmseg.text.scanner import Scanner
 
-CACHED_READINGS = 330_000
-FIRST_SLOTS = 1 << 12
-
-
-class Passage:
-    """Decoded text. Token i is `text[starts[i]:ends[i]]`; its reading is None if it ends a line."""
-
-    def __init__(self, text: str, size: int, pretokenized: bool) -> None:
-        self.text = text
-        self.pretokenized = pretokenized
-        self.starts = memoryview(array("q", [0]) * size)
-        self.ends = memoryview(array("q", [0]) * size)
-        self.words: list[WordType] = []
-        self.readings: list[Reading | None] = []
-        self.rivals: dict[int, Rivals] = {}  # for the tokens that were searched, if asked for
-        self.doubts: dict[int, float] = {}  # likewise, where more was pruned than for the word's type
-
-    def span(self, token: int) -> tuple[int, int]:
-        return self.starts[token], self.ends[token]
-
-    def read_as(self, readings: list[Reading]) -> "Passage":
-        """The same tokens with other readings."""
-        other = Passage(self.text, 0, self.pretokenized)
-        other.starts, other.ends = self.starts, self.ends
-        other.words, other.rivals, other.readings = self.words, self.rivals, list(readings)
-        return other
-
-    def is_glued(self, token: int) -> bool:
-        """Whether a token and the one before are one word of pretokenized text."""
-        if not self.pretokenized or not 0 < token < len(self.readings):
-            return False
-        if self.readings[token] is None or self.readings[token - 1] is None:
-            return False
-        return self.starts[token] == self.ends[token - 1]
-
-    def render(self, printer: Printer) -> str:
-        parts = []
-        in_line = False
-        for token in range(len(self.readings)):
-            reading = self.readings[token]
-            if reading is None:
-                parts.append("\n")
-                in_line = False
-                continue
-            if in_line and not self.is_glued(token):
-                parts.append(" ")
-            in_line = True
-            if self.pretokenized and reading.literal:
-                # Any Arabic letter will do for a neighbour that is glued on.
-                before = "\u0628" if self.is_glued(token) else " "
-                after = "\u0628" if self.is_glued(token + 1) else " "
-                parts.append(printer.render(reading, before, after))
-            else:
-                parts.append(printer.text(reading))
-        return "".join(parts)
-
-
-class TypeCache:
-    """An open-addressed table from a token's 64-bit hash to its `WordType`."""
-
-    def __init__(self, slots: int) -> None:
-        self.keys = memoryview(array("Q", [0]) * slots)
-        self.words: list[WordType | None] = [None] * slots
-        self.mask = slots - 1
-        self.count = 0
-        self.load = 0  # readings held, with long tokens counted by their size
-
-    def slot(self, key: int) -> int:
-        slot = (key >> 32) & self.mask
-        while self.keys[slot] != key and self.words[slot] is not None:
-            slot = (slot + 1) & self.mask
-        return slot
-
-    def add(self, key: int, word: WordType) -> None:
-        slot = self.slot(key)
-        self.keys[slot], self.words[slot] = key, word
-        self.count += 1
-
-    def grown(self) -> "TypeCache":
-        larger = TypeCache(4 * len(self.words))
-        larger.load = self.load
-        for slot in range(len(self.words)):
-            word = self.words[slot]
-            if word is not None:
-                larger.add(self.keys[slot], word)
-        return larger
+CACHED_READINGS = 300_000
+STRETCH = 32  # tokens whose slots are fetched together; a power of two
 
 
 class Decoder:
@@ -110,31 +26,44 @@ class Decoder:
         self.scanner = Scanner(self.grammar.alphabet, frozenset(self.grammar.clitic_chains))
         self.shortlist = Shortlist(scorer, margin)
         self.lattice = Lattice(scorer)
-        self.cache = TypeCache(FIRST_SLOTS)
+        self.cache = TypeCache(scorer.edge)
         self.capacity = CACHED_READINGS
 
-    def look_up(self, text: str, protected: list[tuple[int, int]], pretokenized: bool) -> Passage:
-        """Each token with its best reading out of context."""
+    def decode(self, text: str, protected: Spans, pretokenized: bool, weigh: bool) -> Passage:
+        """With `weigh`, also find how probable each rival is."""
+        passage = self.look_up(text, protected, pretokenized)
+        self._settle(passage, weigh)
+        return passage.detach()
+
+    def render(self, text: str, protected: Spans, pretokenized: bool, printer: Printer) -> str:
+        """What the decoded passage would print, faster."""
+        passage = self.look_up(text, protected, pretokenized)
+        self._settle(passage, False)
+        return passage.render(printer)
+
+    def look_up(self, text: str, protected: Spans, pretokenized: bool) -> Passage:
+        """The tokens and their types, with nothing chosen yet."""
         if self.cache.load > self.capacity:
-            self.cache = TypeCache(FIRST_SLOTS)
-        scanner = self.scanner
+            self.cache = TypeCache(self.scorer.edge)
+        scanner, cache = self.scanner, self.cache
         scanner.scan(text, protected, pretokenized)
-        passage = Passage(text, scanner.count, pretokenized)
+        passage = Passage(text, scanner.count, pretokenized, cache)
         for token in range(scanner.count):
+            if not token & (STRETCH - 1):
+                for ahead in range(token, min(token + STRETCH, scanner.count)):
+                    cache.fetch(scanner.keys[ahead])
             kind = scanner.kinds[token]
             if kind == kinds.MARKS and not (pretokenized or self.keep_marks):
                 continue
-            word = self.scorer.edge
             if kind != kinds.BREAK:
-                found = self.cache.words[self.cache.slot(scanner.keys[token])]
-                word = self._learn(text, token) if found is None else found
-            passage.starts[len(passage.words)] = scanner.starts[token]
-            passage.ends[len(passage.words)] = scanner.ends[token]
-            passage.words.append(word)
-            passage.readings.append(word.best)
+                passage.entries[passage.size] = cache.entry(scanner.keys[token]) or self._learn(text, token)
+            passage.starts[passage.size] = scanner.starts[token]
+            passage.ends[passage.size] = scanner.ends[token]
+            passage.size += 1
+        passage.readings = [None] * passage.size
         return passage
 
-    def _learn(self, text: str, token: int) -> WordType:
+    def _learn(self, text: str, token: int) -> int:
         scanner = self.scanner
         source = text[scanner.starts[token] : scanner.ends[token]]
         if scanner.kinds[token] == kinds.WORD:
@@ -142,66 +71,44 @@ class Decoder:
         else:
             cut = scanner.arabic_length(source) if scanner.kinds[token] == kinds.CLITICS else 0
             word = self.scorer.literal_type(source[:cut], source[cut:])
-        if 2 * self.cache.count > self.cache.mask:
-            self.cache = self.cache.grown()
-        self.cache.add(scanner.keys[token], word)
-        reading = word.best
-        marked = reading is not None and reading.word.marks is not None
-        self.cache.load += len(source) // (4 if marked else 32)
-        while reading is not None:
-            self.cache.load += 1
-            reading = reading.rival
-        return word
+        return self.cache.add(scanner.keys[token], word, len(source))
 
-    def decode(self, text: str, protected: list[tuple[int, int]], pretokenized: bool, weigh: bool) -> Passage:
-        """With `weigh`, also find how probable each rival is."""
-        passage = self.look_up(text, protected, pretokenized)
+    def _settle(self, passage: Passage, weigh: bool) -> None:
         token = 0
-        while token < len(passage.readings):
-            reading = passage.readings[token]
-            if reading is None or reading.rival is None:
+        while token < passage.size:
+            if not passage.entries[token] & entries.CONTESTED:
                 token += 1
-            elif self._fill_shortlist(passage, token, weigh) == 1:
-                passage.readings[token] = self.shortlist.readings[0]
+            elif self.shortlist.fill(passage, token, weigh) == 1:
+                if self.shortlist.readings[0] is not passage.word(token).best:
+                    passage.readings[token] = self.shortlist.readings[0]
                 token += 1
             else:
                 self.scorer.lm.forget()
                 self.lattice.open(self.state_before(passage, token), weigh)
                 token = self._search(passage, token, weigh, False)
                 self.lattice.choose(passage.readings)
-        return passage
 
     def whole_lattice(self, passage: Passage) -> Lattice:
         """Every path through a passage of one line."""
         self.scorer.lm.forget()
         self.lattice.open(self.scorer.lm.start, True)
-        self._fill_shortlist(passage, 0, True)
+        self.shortlist.fill(passage, 0, True)
         self._search(passage, 0, True, True)
         return self.lattice
-
-    def _fill_shortlist(self, passage: Passage, token: int, weigh: bool) -> int:
-        """Returns its length, which is 0 at the end of a line."""
-        self.shortlist.count = 0
-        if token < len(passage.words):
-            self.shortlist.fill(passage.words, token, weigh)
-            word = passage.words[token]
-            if weigh and self.shortlist.doubt != word.doubt:
-                passage.doubts[token] = self.shortlist.doubt
-        return self.shortlist.count
 
     def state_before(self, passage: Passage, token: int) -> int:
         """Replay just enough of the settled words to fill the model's history."""
         lm = self.scorer.lm
         first, needed, state = token, lm.order - 1, trigram.BLANK
         while needed > 0:
-            reading = passage.readings[first - 1] if first else None
+            reading = passage.reading(first - 1) if first else None
             if reading is None:
                 state = lm.start
                 break
             needed -= reading.prefix.size + 1 + reading.suffix.size
             first -= 1
         for earlier in range(first, token):
-            reading = passage.readings[earlier]
+            reading = passage.reading(earlier)
             if reading is not None:
                 self.scorer.morphemes.walk(reading, state)
                 state = lm.state
@@ -214,7 +121,7 @@ class Decoder:
             token += 1
             if self.lattice.is_settled() and not to_end:
                 break
-            self._fill_shortlist(passage, token, weigh)
+            self.shortlist.fill(passage, token, weigh)
         else:
             self.lattice.end_line()
         if weigh:

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False
+# cython: boundscheck=False
 """How often each word occurs in raw text."""
 
 from array import array
@@ -12,6 +12,7 @@ from lmseg.text import hashing
 from lmseg.text.alphabet import Alphabet
 
 BUCKET = 8
+MASK = 0xFFFFFFFFFFFFFFFF
 
 
 def word_key(text_key: int) -> int:
@@ -28,23 +29,35 @@ class Evidence:
 
     def __init__(self, arrays: Arrays) -> None:
         self.cells = view(arrays["words"], np.uint32)
-        bits = (len(arrays["words"]) // BUCKET).bit_length() - 1
+        bits: int = (len(arrays["words"]) // BUCKET).bit_length() - 1
         if not 8 <= bits <= 28:  # this is what keeps `level` in bounds
             raise LmsegError("The model's word table has the wrong size. Train the model again.")
         self.shift = 32 - bits
+        # Most look-ups find nothing. For each bucket, 16 bits tell which last digits its keys have,
+        # and that much fits in the processor's cache.
+        self.sieve = memoryview(array("H", [0]) * (1 << bits))
+        for cell in range(8 * len(self.sieve)):
+            self.sieve[cell >> 3] |= (self.cells[cell] != 0) << (self.cells[cell] >> 8 & 15)
 
     def frequency(self, word: str, alphabet: Alphabet) -> int:
         return self.level(hashing.text_hash(alphabet.fold(word)))
 
     def level(self, text_key: int) -> int:
-        key = word_key(text_key)
-        start = (key >> self.shift) * 8
+        return self.level_of(word_key(text_key))
+
+    def first_cell(self, key: int) -> int:
+        """Where a key's bucket begins; or the first bucket, if the sieve says that it is absent."""
+        bucket = key >> self.shift
+        return bucket * 8 * (self.sieve[bucket] >> (key & 15) & 1)
+
+    def level_of(self, key: int) -> int:
+        start = self.first_cell(key)
         wanted = (key & 0xFFFFFF) << 8
         level = 0
         for cell in range(8):
             difference = self.cells[start + cell] ^ wanted
             level |= difference if difference < 256 else 0
-        return level
+        return level if start == (key >> self.shift) * 8 else 0
 
 
 class Probes:
@@ -56,14 +69,24 @@ class Probes:
         self.heads = memoryview(array("Q", [hashing.text_hash(head) for head, _ in parts]))
         self.tails = memoryview(array("Q", [hashing.text_hash(tail) for _, tail in parts]))
         self.powers = memoryview(array("Q", [hashing.power(len(tail)) for _, tail in parts]))
+        self.keys = memoryview(array("I", [0]) * (self.count + 1))
         self.levels = memoryview(bytearray(self.count + 1))
 
-    def look_up(self, evidence: Evidence, free: int, free_power: int, bound: int, bound_power: int) -> None:
-        """Fill `levels`. The blank takes the `bound` text before a suffix, and else the `free` one."""
+    def ask(self, evidence: Evidence, free: int, free_power: int, bound: int, bound_power: int) -> None:
+        """Fill `keys`. The blank takes the `bound` text before a suffix, and else the `free` one."""
         for probe in range(self.count):
             if self.tails[probe]:
-                front = hashing.concatenate(self.heads[probe], bound, bound_power)
-                key = hashing.concatenate(front, self.tails[probe], self.powers[probe])
+                key = (self.heads[probe] * bound_power + bound) * self.powers[probe] + self.tails[probe]
             else:
-                key = hashing.concatenate(self.heads[probe], free, free_power)
-            self.levels[probe] = evidence.level(key)
+                key = self.heads[probe] * free_power + free
+            self.keys[probe] = word_key(key & MASK)
+        # Reading each bucket once in so short a loop lets the processor fetch them all at a time.
+        fetched = 0
+        for probe in range(self.count):
+            fetched ^= evidence.cells[evidence.first_cell(self.keys[probe])]
+        self.keys[self.count] = fetched
+
+    def answer(self, evidence: Evidence) -> None:
+        """Fill `levels`."""
+        for probe in range(self.count):
+            self.levels[probe] = evidence.level_of(self.keys[probe])

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from lmseg.lm.tokens import ORIGINS
 from lmseg.morphology.grammar import Reading
 from lmseg.morphology.printer import Printer
-from lmseg.segmenter.decoder import Decoder, Passage
-from lmseg.segmenter.features import register_of
+from lmseg.segmenter.decoder import Decoder
 from lmseg.segmenter.morphemes import tokens_of
+from lmseg.segmenter.passage import Passage
 
 
 class Candidate(NamedTuple):
@@ -79,8 +79,7 @@ def _candidate(
         stem=ORIGINS[scorer.features.vocabulary.origin(reading.stem_key)],
         trigram=scorer.lm_weight * _trigram_score(decoder, chosen, token, reading) / scorer.nat,
         weights=reading.score / scorer.nat,
-        context=scorer.context(words[token], reading, before, after, register_of(words, token, scorer.edge))
-        / scorer.nat,
+        context=scorer.context(words[token], reading, before, after, every.register(token)) / scorer.nat,
         probability=sum(share for rival, share in shares if rival is reading),
         chosen=(reading.prefix, reading.suffix, reading.rewrite)
         == (winner.prefix, winner.suffix, winner.rewrite),

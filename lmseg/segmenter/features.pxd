@@ -9,7 +9,7 @@ from lmseg.text.alphabet cimport Alphabet, Spelling
 from lmseg.text.hashing cimport u64
 
 cdef u64 MASK, FIRST_FACTOR, SECOND_FACTOR, THREE_LETTERS
-cdef int MOST_FEATURES, REACH, LEXICAL
+cdef int MOST_FEATURES, BINS, LEXICAL
 
 
 @cython.final
@@ -17,7 +17,7 @@ cdef class WordType:
     cdef readonly Reading best
     cdef readonly u64 key
     cdef u64 opening, outline, usage
-    cdef bint formal
+    cdef readonly bint formal
     cdef readonly int level
     cdef readonly float doubt
 
@@ -30,7 +30,7 @@ cdef class Features:
     cdef Alphabet alphabet
     cdef Probes base_probes, stem_probes
     cdef str article, signed_letter
-    cdef u64 article_key
+    cdef u64 article_key, mask
     cdef unsigned char[::1] in_pattern, comparisons
     cdef unsigned int[::1] found
     cdef int shift, count, sign
@@ -44,6 +44,7 @@ cdef class Features:
     @cython.locals(value=u64)
     cdef inline void _add(self, u64 template, u64 first, u64 second) noexcept
 
+    cdef bint is_baseless(self, Reading reading) except -1
     cdef void describe(self, WordType word, Reading reading)
     cdef void _describe_identity(self, WordType word, Reading reading)
     cdef void _describe_affixes(self, Reading reading)
@@ -54,14 +55,10 @@ cdef class Features:
     @cython.locals(origin=int, level=int, whole=bint)
     cdef void _describe_vocabulary(self, WordType word, Reading reading)
 
-    @cython.locals(power=u64, clitics=u64, free_power=u64, bound_power=u64)
-    cdef void _describe_base(self, WordType word, Reading reading)
+    @cython.locals(power=u64, free_power=u64, bound_power=u64)
+    cdef void _probe_base(self, Reading reading)
 
-    @cython.locals(power=u64)
-    cdef void _describe_stem(self, WordType word, Reading reading)
-
-
-    @cython.locals(attested=u64, highest=int, level=int)
+    @cython.locals(block=u64, attested=u64, highest=int, level=int)
     cdef void _add_probes(self, int template, Probes probes, WordType word, u64 affixes)
     cdef void _describe_vowels(self, Reading reading, bytes vowels)
     cdef void describe_context(self, WordType word, Reading reading, WordType before, WordType after, int register)
@@ -76,5 +73,4 @@ cdef int compared(int level, int word_level) noexcept
 @cython.locals(count=int)
 cdef int _ones(u64 bits) noexcept
 
-@cython.locals(word=WordType, seen=int, formal=int, position=Py_ssize_t, step=int)
-cpdef int register_of(list words, Py_ssize_t token, WordType edge) except -1
+cpdef int register_of(int formal, int seen) except -1

@@ -17,7 +17,8 @@ FIRST_FACTOR = 0xD6E8FEB86659FD93
 SECOND_FACTOR = 0x9E3779B97F4A7C15
 THREE_LETTERS = 0x1FFFFFFFF
 MOST_FEATURES = 256
-REACH = 6
+REACH = 6  # tokens on each side that set the register
+BINS = 24  # the values of `compared`
 LEXICAL = 5  # the first features of a reading name its stem or word; training drops them at times
 
 
@@ -44,6 +45,7 @@ class Features:
         self.vocabulary = vocabulary
         self.evidence = evidence
         self.shift = 64 - bits
+        self.mask = (1 << bits) - 1
         self.base_probes = Probes(grammar.rules["evidence"]["base"], self.alphabet)
         self.stem_probes = Probes(grammar.rules["evidence"]["stem"], self.alphabet)
         self.article = grammar.article
@@ -87,16 +89,35 @@ class Features:
         self.found[self.count] = value >> self.shift
         self.count += 1
 
+    def is_baseless(self, reading: Reading) -> bool:
+        """Whether a reading cuts an inflection or a pronoun from a stem that nothing attests.
+
+        A feminine noun's stem is no word by itself, so it is given the benefit of the doubt.
+        """
+        suffix = reading.suffix
+        if reading.stem_id != self.vocabulary.unknown or suffix.feminine:
+            return False
+        if not (reading.prefix.inflected or suffix.size):
+            return False
+        power = self.grammar.powers[reading.stem_length]
+        with_article = hashing.concatenate(self.article_key, reading.stem_key, power)
+        return not (self.evidence.level(reading.stem_key) | self.evidence.level(with_article))
+
     def describe(self, word: WordType, reading: Reading) -> None:
-        """The features that hold wherever the word stands. Also looks the stem up."""
+        """The features that hold wherever the word stands. The stem must have been looked up."""
         self.count = 0
-        reading.stem_id = self.vocabulary.find(reading.stem_key)
+        self._probe_base(reading)
+        power = self.grammar.powers[reading.stem_length]
+        self.stem_probes.ask(self.evidence, reading.stem_key, power, reading.stem_key, power)
         self._describe_identity(word, reading)
         self._describe_affixes(reading)
         self._describe_letters(reading)
         self._describe_vocabulary(word, reading)
-        self._describe_base(word, reading)
-        self._describe_stem(word, reading)
+        prefix, suffix = reading.prefix, reading.suffix
+        self._add_probes(
+            64, self.base_probes, word, prefix.clitic_key ^ (2 * suffix.clitic_key + prefix.inflected)
+        )
+        self._add_probes(96, self.stem_probes, word, suffix.inflection_key ^ prefix.inflected)
         if reading.word.vowels is not None:
             self._describe_vowels(reading, reading.word.vowels)
 
@@ -155,7 +176,7 @@ class Features:
         whole = not (reading.prefix.size or reading.suffix.size)
         self._add(33, origin + 4 * compared(level, word.level), whole)
 
-    def _describe_base(self, word: WordType, reading: Reading) -> None:
+    def _probe_base(self, reading: Reading) -> None:
         """Probe the word without its clitics."""
         prefix, suffix = reading.prefix, reading.suffix
         power = self.grammar.powers[reading.stem_length]
@@ -163,23 +184,19 @@ class Features:
         power = (power * prefix.base_power) & MASK
         free = hashing.concatenate(front, suffix.base_key, suffix.base_power)
         bound = hashing.concatenate(front, suffix.bound_key, suffix.bound_power)
-        clitics = prefix.clitic_key ^ (2 * suffix.clitic_key + prefix.inflected)
         free_power, bound_power = ((power * suffix.base_power) & MASK, (power * suffix.bound_power) & MASK)
-        self.base_probes.look_up(self.evidence, free, free_power, bound, bound_power)
-        self._add_probes(64, self.base_probes, word, clitics)
-
-    def _describe_stem(self, word: WordType, reading: Reading) -> None:
-        """Probe the stem without its inflection."""
-        power = self.grammar.powers[reading.stem_length]
-        self.stem_probes.look_up(self.evidence, reading.stem_key, power, reading.stem_key, power)
-        self._add_probes(96, self.stem_probes, word, reading.suffix.inflection_key ^ reading.prefix.inflected)
+        self.base_probes.ask(self.evidence, free, free_power, bound, bound_power)
 
     def _add_probes(self, template: int, probes: Probes, word: WordType, affixes: int) -> None:
+        probes.answer(self.evidence)
         row = 256 * word.level
+        # These weights lie side by side, where the processor's cache keeps them.
+        block = hashing.mix(template, affixes) >> self.shift
         attested = highest = 0
         for probe in range(probes.count):
             level = probes.levels[probe]
-            self._add(template + probe, self.comparisons[row + level], affixes)
+            self.found[self.count] = (block + BINS * probe + self.comparisons[row + level]) & self.mask
+            self.count += 1
             attested = 2 * attested + (level > 0 and level + 48 > word.level)
             highest = max(highest, level)
         self._add(template + 64, attested, affixes)
@@ -243,21 +260,12 @@ def _ones(bits: int) -> int:
     return count
 
 
-def register_of(words: list[WordType], token: int, edge: WordType) -> int:
-    """How much the tokens around this one read like modern prose, from 1 to 5; 0 if they are few.
+def register_of(formal: int, seen: int) -> int:
+    """How much a token's surroundings read like modern prose, from 1 to 5; 0 if they are too few.
 
-    Verse and speech have fewer articles and numbers, and far more first and second persons.
+    Of the tokens `seen` near it, so many are `formal`. Verse and speech have fewer
+    articles and numbers, and far more first and second persons.
     """
-    seen = formal = 0
-    for step in range(-1, 2, 2):
-        position = token + step
-        while 0 <= position < len(words) and abs(position - token) <= REACH:
-            word = words[position]
-            if word is edge:
-                break
-            seen += 1
-            formal += word.formal
-            position += step
     return 0 if seen < 3 else 1 + min(7 * formal // seen, 4)
 
 

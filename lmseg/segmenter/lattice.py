@@ -3,12 +3,12 @@
 import math
 
 from lmseg.morphology.grammar import Reading
+from lmseg.segmenter.passage import Rivals
 from lmseg.segmenter.scorer import Scorer
 from lmseg.segmenter.shortlist import Shortlist
 
 # The positions of two nodes, and the score of going from the first to the second.
 Arc = tuple[int, int, int]
-Rivals = list[tuple[Reading, float]]
 
 
 class Node:

@@ -3,23 +3,23 @@
 from functools import cached_property
 
 from lmseg.errors import LmsegError
+from lmseg.lm.index import gathered
 from lmseg.lm.trigram import LanguageModel, Trigram
 from lmseg.model.store import Part
 from lmseg.morphology.grammar import Grammar
 from lmseg.segmenter.decoder import Decoder
 from lmseg.segmenter.evidence import Evidence
 from lmseg.segmenter.features import Features
-from lmseg.segmenter.scorer import Scorer, Signature
+from lmseg.segmenter.scorer import NO_PRUNING, Scorer, Signature
 
 # For each scorer, how far a reading may trail the best, in natural logarithms, and still be kept:
 # first for the word alone, then with the weights for its neighbours.
 MARGINS = {"full": (4.0, 2.0), "lm": (14.0, 14.0)}
-NO_PRUNING = (1e6, 1e6)
 
 
 class Segmenter:
     def __init__(self, part: Part) -> None:
-        self.about, self.arrays = part
+        self.about, self.arrays = part.about, gathered(part.arrays)
         self.grammar = Grammar(self.about["rules"])
         if self.about["settings"]["filter"]:
             self.grammar.restrict(self.about["prefixes"], self.about["suffixes"])
@@ -44,7 +44,7 @@ class Segmenter:
     ) -> Decoder:
         if scorer not in MARGINS:
             raise LmsegError(f"No scorer is named {scorer!r}. Use one of: {', '.join(MARGINS)}.")
-        alone, in_context = MARGINS[scorer] if prune else NO_PRUNING
+        alone, in_context = MARGINS[scorer] if prune else (NO_PRUNING, NO_PRUNING)
         scoring = Scorer(
             self.features,
             lm or self.features.vocabulary,

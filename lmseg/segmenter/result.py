@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, overload
 
-from lmseg.segmenter.decoder import Passage
+from lmseg.segmenter.passage import Passage
 from lmseg.segmenter.views import Viewer
 from lmseg.text.words import Morpheme, Word
 

@@ -17,7 +17,7 @@ cdef class Scorer:
     cdef readonly Morphemes morphemes
     cdef readonly LanguageModel lm
     cdef readonly WordType edge
-    cdef readonly bint learnt
+    cdef readonly bint learnt, hasty
     cdef readonly int64_t lm_weight, margin, nat
     cdef int64_t weight_unit, horizon
     cdef dict fixes
@@ -32,6 +32,9 @@ cdef class Scorer:
 
     @cython.locals(word=WordType, reading=Reading, readings=list, top=Py_ssize_t)
     cpdef WordType word_type(self, Spelling spelling)
+
+    @cython.locals(reading=Reading, anchored=bint)
+    cdef list _plausible(self, list readings)
 
     @cython.locals(best=Py_ssize_t)
     cdef Py_ssize_t _add_trigram(self, list readings, Py_ssize_t top) except -1

@@ -23,6 +23,7 @@ WEIGHT_STEPS = 48
 NAT = UNIT * LM_STEPS
 WEIGHT = NAT // WEIGHT_STEPS
 UNKNOWN_STEM = round(math.log(1e-9) * NAT)  # the trigram scorer's price for a stem it has not seen
+NO_PRUNING = 1e6  # as a margin
 VOWEL_CLASH = -14 * NAT
 
 Signature = tuple[int, int, int]
@@ -53,7 +54,8 @@ class Scorer:
         self.weights = view(np.zeros(1, np.int8) if weights is None else weights, np.int8)
         self.lm_weight = lm_weight if self.learnt else LM_STEPS
         self.margin = round(margin * NAT)
-        self.horizon = max(self.margin, 9 * NAT)  # beyond this, a reading adds no doubt either
+        self.horizon = max(self.margin, 7 * NAT)  # beyond this, a reading adds no doubt either
+        self.hasty = self.learnt and margin < NO_PRUNING
         self.fixes = fixes
         self.totals = memoryview(array("q", [0]) * 64)
         self.weight_unit = WEIGHT
@@ -81,8 +83,6 @@ class Scorer:
             reading.score = self._weight()
             if reading.word.vowels is not None:
                 reading.score += VOWEL_CLASH * self.features.vowel_clashes(reading, reading.word.vowels)
-        else:
-            reading.stem_id = self.features.vocabulary.find(reading.stem_key)
         if self.lm is not self.features.vocabulary:
             reading.stem_id = self.morphemes.stem_id(reading)
         if not self.learnt and reading.stem_id == self.lm.unknown:
@@ -94,6 +94,7 @@ class Scorer:
         readings = self.grammar.readings(spelling, fixed is not None)
         if fixed is not None:
             readings = [each for each in readings if signature(each) in fixed]
+        readings = self._plausible(readings)
         if len(readings) > len(self.totals):
             self.totals = memoryview(array("q", [0]) * len(readings))
         top = 0
@@ -105,6 +106,17 @@ class Scorer:
                 top = position
         self._keep_rivals(word, readings, self._add_trigram(readings, top))
         return word
+
+    def _plausible(self, readings: list[Reading]) -> list[Reading]:
+        """Look the stems up. Beside a known stem of some length, a baseless reading is not scored."""
+        vocabulary = self.features.vocabulary
+        anchored = False
+        for reading in readings:
+            reading.stem_id = vocabulary.find(reading.stem_key)
+            anchored = anchored or (reading.stem_id != vocabulary.unknown and reading.stem_length > 2)
+        if not (anchored and self.hasty):
+            return readings
+        return [reading for reading in readings if not self.features.is_baseless(reading)]
 
     def _add_trigram(self, readings: list[Reading], top: int) -> int:
         """Add each reading's trigram score out of context to `totals`, and return the best."""

@@ -3,8 +3,8 @@ from libc cimport math
 from libc.stdint cimport int64_t
 
 from lmseg.morphology.grammar cimport Reading
-from lmseg.segmenter cimport features
 from lmseg.segmenter.features cimport WordType
+from lmseg.segmenter.passage cimport Passage
 from lmseg.segmenter.scorer cimport Scorer
 
 
@@ -15,10 +15,9 @@ cdef class Shortlist:
     cdef list readings
     cdef int64_t[::1] scores
     cdef Py_ssize_t count
-    cdef double doubt
 
-    @cython.locals(word=WordType, before=WordType, after=WordType, reading=Reading, contested=bint, register=int)
-    cdef void fill(self, list words, Py_ssize_t token, bint weigh)
+    @cython.locals(word=WordType, before=WordType, after=WordType, reading=Reading, register=int, lost=double)
+    cdef Py_ssize_t fill(self, Passage passage, Py_ssize_t token, bint weigh) except -1
 
     cdef void _append(self, Reading reading, int64_t score)
 
@@ -26,4 +25,4 @@ cdef class Shortlist:
     cdef int64_t _estimate(self, Py_ssize_t place) except? -1
 
     @cython.locals(best=int64_t, behind=int64_t, share=double, kept=double, lost=double, count=Py_ssize_t)
-    cdef void _prune(self, bint weigh)
+    cdef double _prune(self, bint weigh) except -1

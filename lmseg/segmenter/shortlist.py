@@ -4,8 +4,7 @@ import math
 from array import array
 
 from lmseg.morphology.grammar import Reading
-from lmseg.segmenter import features
-from lmseg.segmenter.features import WordType
+from lmseg.segmenter.passage import Passage
 from lmseg.segmenter.scorer import Scorer
 
 
@@ -18,27 +17,27 @@ class Shortlist:
         self.readings: list[Reading] = []
         self.scores = memoryview(array("q", [0]) * 64)
         self.count = 0
-        self.doubt = 0.0  # the share of probability that went to all the readings left out
 
-    def fill(self, words: list[WordType], token: int, weigh: bool) -> None:
-        word = words[token]
-        before = words[token - 1] if token else self.scorer.edge
-        after = words[token + 1] if token + 1 < len(words) else self.scorer.edge
+    def fill(self, passage: Passage, token: int, weigh: bool) -> int:
+        """Returns the count, which is 0 at the end of a line."""
         self.count = 0
-        self.doubt = word.doubt
+        if passage.is_break(token):
+            return 0
+        word = passage.word(token)
         reading = word.best
-        contested = reading is not None and reading.rival is not None
-        register = features.register_of(words, token, self.scorer.edge) if contested else 0
+        if reading is not None and reading.rival is None:
+            self._append(reading, 0)
+            return 1
+        before = self.scorer.edge if passage.is_break(token - 1) else passage.word(token - 1)
+        after = self.scorer.edge if passage.is_break(token + 1) else passage.word(token + 1)
+        register = passage.register(token)
         while reading is not None:
-            self._append(
-                reading,
-                reading.score + self.scorer.context(word, reading, before, after, register)
-                if contested
-                else 0,
-            )
+            self._append(reading, reading.score + self.scorer.context(word, reading, before, after, register))
             reading = reading.rival
-        if contested:
-            self._prune(weigh)
+        lost = self._prune(weigh)
+        if weigh and lost:
+            passage.doubts[token] = word.doubt + (1 - word.doubt) * lost
+        return self.count
 
     def _append(self, reading: Reading, score: int) -> None:
         if self.count == len(self.readings):
@@ -53,7 +52,8 @@ class Shortlist:
         reading = self.readings[place]
         return self.scores[place] + reading.alone
 
-    def _prune(self, weigh: bool) -> None:
+    def _prune(self, weigh: bool) -> float:
+        """If asked to `weigh`, returns the share of probability that goes with those left out."""
         count, self.count = self.count, 0
         best = self._estimate(0)
         for place in range(1, count):
@@ -67,4 +67,4 @@ class Shortlist:
                 kept += share
             else:
                 lost += share
-        self.doubt += (1 - self.doubt) * lost / (kept + lost)
+        return lost / (kept + lost)

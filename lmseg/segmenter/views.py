@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lmseg.morphology.grammar import Reading
 from lmseg.morphology.printer import Printer
-from lmseg.segmenter.decoder import Passage
+from lmseg.segmenter.passage import Passage
 from lmseg.text import buckwalter, foreign
 from lmseg.text.words import Morpheme, Word
 
@@ -15,6 +15,7 @@ LITERAL_KINDS = {
     foreign.STOP: "punctuation",
     foreign.PUNCTUATION: "punctuation",
 }
+_new = tuple.__new__  # a named tuple's own constructor is several times slower
 
 
 class Viewer:
@@ -25,9 +26,11 @@ class Viewer:
         self.slope, self.intercept = calibration
         self.latin = latin
 
+    def in_script(self, text: str) -> str:
+        return buckwalter.to_latin(text) if self.latin else text
+
     def text(self, passage: Passage) -> str:
-        rendered = passage.render(self.printer)
-        return buckwalter.to_latin(rendered) if self.latin else rendered
+        return self.in_script(passage.render(self.printer))
 
     def words(self, passage: Passage, source: str, offset: int) -> Iterator[Word]:
         """`source` holds the passage, as typed, from `offset` on."""
@@ -38,7 +41,7 @@ class Viewer:
             start, end = passage.span(token)
             start, end = start + offset, end + offset
             pieces = self._morphemes(reading, source, start, end)
-            word = Word(source[start:end], start, end, self.confidence(passage, token), pieces)
+            word = _new(Word, (source[start:end], start, end, self.confidence(passage, token), pieces))
             if pending is not None:
                 if passage.is_glued(token):
                     word = _glue(pending, word)
@@ -63,8 +66,7 @@ class Viewer:
                 right = min(start + max(origins[last], origins[last - 1] + 1), end)
             if reading.literal and kind == "stem":
                 kind = LITERAL_KINDS[foreign.token_class(reading.written_stem())]
-            form = buckwalter.to_latin(form) if self.latin else form
-            found.append(Morpheme(source[left:right], form, kind, left, right))
+            found.append(_new(Morpheme, (source[left:right], self.in_script(form), kind, left, right)))
             left = right
         return tuple(found)
 
@@ -75,8 +77,11 @@ class Viewer:
         share = 1.0
         if token in passage.rivals:
             printed = self.printer.text(chosen)
-            share = sum(p for rival, p in passage.rivals[token] if self.printer.text(rival) == printed)
-        return share * (1 - passage.doubts.get(token, passage.words[token].doubt))
+            share = 0.0
+            for rival, probability in passage.rivals[token]:
+                share += probability * (self.printer.text(rival) == printed)
+        doubt: float = passage.doubts.get(token, passage.word(token).doubt)
+        return share * (1 - doubt)
 
     def confidence(self, passage: Passage, token: int) -> float:
         reading = passage.readings[token]

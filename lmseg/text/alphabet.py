@@ -123,11 +123,12 @@ class Alphabet:
                 kind = self.class_of(ord(plain[position]))
                 character = plain[position : position + 1]
                 if kind == MARK and letters:
-                    composed = self.composed.get(letters[-1] + character)
+                    last = len(letters) - 1
+                    composed = self.composed.get(letters[last] + character)
                     if composed is None:
-                        marks[-1] += character
+                        marks[last] += character
                     else:
-                        letters[-1] = composed
+                        letters[last] = composed
                 elif kind != MARK and kind != INVISIBLE:
                     letters.append(character)
                     marks.append("")

@@ -11,7 +11,7 @@ from lmseg.formats.corpus import GoldWord, read_corpus
 from lmseg.lm.tokens import levels
 from lmseg.morphology.grammar import Reading
 from lmseg.morphology.joining import Joiner
-from lmseg.segmenter.features import Features, WordType, register_of
+from lmseg.segmenter.features import REACH, Features, WordType, register_of
 from lmseg.text import buckwalter
 from lmseg.training.labels.clues import Clues
 from lmseg.training.labels.gold import GoldLabeller
@@ -58,9 +58,11 @@ class Collector:
 
     def _sentence(self, examples: list[Example], fold: int, whole: bool, counted: bool) -> Sentence:
         words = [self.edge, *(example.word for example in examples), self.edge]
+        formal = [example.word.formal for example in examples]
         for position, example in enumerate(examples):
             example.before, example.after, example.fold = words[position], words[position + 2], fold
-            example.register = register_of(words, position + 1, self.edge) if whole else -1
+            near = formal[max(position - REACH, 0) : position] + formal[position + 1 : position + 1 + REACH]
+            example.register = register_of(sum(near), len(near)) if whole else -1
         return Sentence(examples, whole, counted)
 
     def _tokens(self, gold: GoldWord, joiner: Joiner) -> list[GoldWord]:

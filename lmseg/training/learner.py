@@ -95,6 +95,7 @@ class Learner:
         for row in range(len(example.readings)):
             reading = example.readings[row]
             self.counts[row] = 0
+            reading.stem_id = features.vocabulary.find(reading.stem_key)
             features.describe(example.word, reading)
             total = self._collect(features, row, skipped)
             features.describe_context(example.word, reading, example.before, example.after, example.register)

@@ -5,9 +5,11 @@ that. The final weights are then learnt fold by fold, each against a trigram tha
 fold, so that they trust it only as far as it holds on new text.
 """
 
+import gc
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -38,6 +40,18 @@ SMALL = 20_000
 Report = Callable[[str], None]
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The collector would walk millions of small lists again and again, and free none."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Trainer:
     def __init__(self, recipe: Recipe, rules: rulebook.Rules, report: Report = lambda _: None) -> None:
         if not recipe.corpus and not any(text.label for text in recipe.raw):
@@ -51,7 +65,8 @@ class Trainer:
         words = WordCounter(self.grammar.alphabet).count(recipe.raw)
         self.word_arrays = evidence_arrays(commonest(words, self.settings.most_words))
         self.evidence = Evidence(self.word_arrays)
-        self.sentences = self._collect()
+        with _no_collection():
+            self.sentences = self._collect()
         self.teaching = [e for sentence in self.sentences for e in sentence.examples if e.teaches()]
         self.bits = min(self.settings.weight_bits, max((40 * len(self.teaching)).bit_length(), 12))
         self._settle_labels()

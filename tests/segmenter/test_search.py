@@ -7,7 +7,6 @@ from collections import defaultdict
 import pytest
 
 import lmseg
-from lmseg.segmenter.features import register_of
 from lmseg.segmenter.morphemes import tokens_of
 
 LINES = ["وعد بلدنا بها", "كتبت لي ، فله", "وقد", "فهم 12 له"]
@@ -24,7 +23,8 @@ def every_path(engine, line):
     """Each path's score and printed words."""
     decoder = engine.new_decoder(prune=False)
     scorer, printer = decoder.scorer, engine.viewer().printer
-    words = decoder.look_up(line, [], False).words
+    passage = decoder.look_up(line, [], False).detach()
+    words = passage.words
     padded = [scorer.edge, *words, scorer.edge]
     for path in itertools.product(*map(rivals, words)):
         total, state = 0, scorer.lm.start
@@ -33,7 +33,7 @@ def every_path(engine, line):
             state = scorer.lm.state
         for at, reading in enumerate(path):
             if words[at].best.rival is not None:
-                register = register_of(words, at, scorer.edge)
+                register = passage.register(at)
                 total += reading.score + scorer.context(
                     words[at], reading, padded[at], padded[at + 2], register
                 )
@@ -77,6 +77,7 @@ def test_pruning_batching_and_the_cache_change_nothing(each_scorer, sentences):
     exact, forgetful = each_scorer.new_decoder(prune=False), each_scorer.new_decoder()
     forgetful.capacity = 0
     together = str(each_scorer.segment("\n".join(sentences))).split("\n")
+    assert each_scorer.decode("\n".join(sentences)).split("\n") == together
     for decoder in (exact, forgetful):
         assert [decoder.decode(line, [], False, False).render(printer) for line in sentences] == together
 

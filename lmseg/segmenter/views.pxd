@@ -1,0 +1,28 @@
+cimport cython
+from libc cimport math
+
+from lmseg.morphology.grammar cimport Reading
+from lmseg.morphology.printer cimport Printer
+from lmseg.segmenter.passage cimport Passage
+
+
+@cython.final
+cdef class Viewer:
+    cdef readonly Printer printer
+    cdef readonly bint latin
+    cdef double slope, intercept
+
+    cpdef str in_script(self, str text)
+
+    @cython.locals(last=Py_ssize_t, left=Py_ssize_t, right=Py_ssize_t, size=Py_ssize_t)
+    cdef tuple _morphemes(self, Reading reading, str source, Py_ssize_t start, Py_ssize_t end)
+
+    @cython.locals(chosen=Reading, rival=Reading, share=double, probability=double, doubt=double)
+    cpdef double probability(self, Passage passage, Py_ssize_t token) except -1
+
+    @cython.locals(reading=Reading)
+    cpdef double confidence(self, Passage passage, Py_ssize_t token) except -1
+
+
+cpdef double calibrated(double probability, double slope, double intercept) except -1
+cpdef double log_odds(double probability) except? -1
