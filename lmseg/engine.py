@@ -102,9 +102,17 @@ class Engine:
         self._protector = Protector(options.protect)
         self._viewers: dict[str, Viewer] = {}
         self._joiners: dict[str, Joiner] = {}
-        self.schemes = rulebook.from_storage(self.segmenter.grammar.rules, options.rules)["scheme"]
+        trained = self.segmenter.grammar.rules
+        rules = rulebook.from_storage(trained, options.rules)
+        self.schemes = rules.pop("scheme")
+        self.unused_rules = [table for table in rules if rules[table] != trained[table]]
+        self._decoder = self.new_decoder()
         self.viewer()
-        self._decoder = self.new_decoder(prune=True)
+
+    def files(self) -> list[Source]:
+        """Every file that the engine was made from."""
+        named = filter(None, (self.options.lexicon, self.options.lm))
+        return [*self.model.folder.iterdir(), *rulebook.user_files(self.options.rules), *named]
 
     def __reduce__(self) -> tuple[Any, ...]:
         folder = self.model.folder
@@ -138,9 +146,10 @@ class Engine:
         from lmseg.segmenter.fixes import read_fixes
 
         grammar = self.segmenter.grammar
-        names = ["lee", "farasa", self.options.scheme, *self.schemes]
+        names = dict.fromkeys(["lee", "farasa", "atb", "d3", "arabert", "ud", *self.schemes])
         printers = [Printer(grammar, Scheme(self.schemes, name, grammar.alphabet)) for name in names]
-        return read_fixes(self.options.lexicon, grammar, printers)
+        convert = transliteration.to_arabic if self.options.buckwalter in ("in", "both") else str
+        return read_fixes(self.options.lexicon, grammar, printers, convert)
 
     def new_decoder(self, prune: bool = True) -> Decoder:
         """A decoder with this engine's options and a cache of its own."""

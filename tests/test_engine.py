@@ -22,6 +22,8 @@ def test_the_usual_mistakes_are_named(engine):
         engine.segment(["والبيت"])
     with pytest.raises(TypeError, match=r"segment\(\) for one text"):
         engine.pipe("والبيت")
+    with pytest.raises(lmseg.LmsegError, match="full, lm"):
+        lmseg.load(scorer="LM")
     with pytest.raises(lmseg.LmsegError, match="atb"):
         engine.segment("والبيت", scheme="atv")
 
@@ -84,6 +86,14 @@ def test_a_lexicon_fixes_words_in_every_scheme(write):
     engine = lmseg.load(lexicon=lexicon)
     assert str(engine.segment("وكتابه وَزِير", scheme="farasa")) == "وكتابه و+زير"
     assert str(engine.segment("بطالة", scheme="ud")) == "ب طالة"
+
+
+def test_a_coarse_entry_leaves_the_finer_cuts_to_the_model(write):
+    engine = lmseg.load(lexicon=write("fixes.tsv", '"والمعلمات"\t"و+ المعلمات"\n'))
+    assert engine.decode("والمعلمات") == "و# ال# معلم +ات"
+    assert (
+        lmseg.load(lexicon=write("latin.tsv", "wzyr\tw+zyr\n"), buckwalter="both").decode("wzyr") == "w# zyr"
+    )
 
 
 @pytest.mark.parametrize(

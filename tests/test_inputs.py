@@ -126,6 +126,7 @@ def test_kept_marks_stay_on_their_letters(marked):
 
 def test_typed_marks_are_evidence(engine):
     assert str(engine.segment("فله فُلُّهُ")) == "ف+ل+ه فل+ه"
+    assert engine.decode("لِلْجَنَّةِ") == "ل+ال+جن+ة"
     assert str(engine.segment("سوريا سورياً")) == "سوريا سوري+ا"
 
 

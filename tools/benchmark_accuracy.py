@@ -14,8 +14,9 @@ import click
 import numpy as np
 
 import lmseg
+from lmseg.evaluation.gold import comparable
 from lmseg.evaluation.metrics import clitic_error, error_rate, summarize
-from lmseg.evaluation.segmenter import Gold, comparable, gold_readings, judge
+from lmseg.evaluation.segmenter import Gold, gold_readings, judge
 from lmseg.formats.reading import read_lines
 from lmseg.morphology.printer import Printer
 from lmseg.morphology.schemes import Scheme

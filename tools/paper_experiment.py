@@ -13,8 +13,9 @@ import click
 from matplotlib.figure import Figure
 
 from lmseg.cli.options import report
+from lmseg.evaluation.gold import comparable
 from lmseg.evaluation.metrics import error_rate
-from lmseg.evaluation.segmenter import Gold, comparable, judge
+from lmseg.evaluation.segmenter import Gold, judge
 from lmseg.formats.corpus import read_corpus
 from lmseg.model.store import Model, Part, save_model
 from lmseg.morphology import rulebook
@@ -27,6 +28,7 @@ from lmseg.training.acquisition.shards import list_files
 from lmseg.training.recipe import Corpus, Raw, Recipe, Settings, Text
 from lmseg.training.segmenter import Trainer
 
+RAW = ("antcorpus.txt.xz", "wikipedia.txt.xz")
 SIZES = (10_000, 20_000, 40_000, 110_000)
 METHODS = (
     "most frequent segmentation",
@@ -99,14 +101,18 @@ def errors_for(data, size, raw, work):
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--raw", multiple=True, help="Raw text to acquire from; by default DATA/raw.")
+@click.option(
+    "--raw", multiple=True, help="Raw text to acquire from; by default Wikipedia and the ANT Corpus."
+)
 @click.option("--size", "sizes", multiple=True, type=int, default=SIZES)
 @click.option("-o", "--output", default="seeds.png", help="The plot.")
 def main(data, raw, sizes, output):
     rows = []
     for size in sizes:
         with tempfile.TemporaryDirectory() as work:
-            rows.append(errors_for(data, size, list(raw) or [data / "raw"], Path(work)))
+            rows.append(
+                errors_for(data, size, list(raw) or [data / "raw" / name for name in RAW], Path(work))
+            )
     print("| Seed words | " + " | ".join(METHODS) + " |\n|" + "---|" * (len(METHODS) + 1))
     for size, row in zip(sizes, rows, strict=True):
         print(f"| {size:,} | " + " | ".join(f"{error:.2f}" for error in row) + " |")

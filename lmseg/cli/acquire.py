@@ -24,7 +24,7 @@ def _setting(name: str, kind: Any, help: str) -> options.Decorator:
 @click.option("--jobs", type=click.IntRange(1, 256), help="Local processes; by default one a core, up to 8.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option("--dev", type=options.FILE, metavar="GOLD", help="Score each iteration, and keep the best.")
-@_setting("--scheme", str, "Of the dev corpus.")
+@_setting("--scheme", str, "Of the dev corpus; by default it is told from that.")
 @_setting("--scorer", click.Choice(["full", "lm"]), "What segments the raw text.")
 @_setting(
     "--partition-words", click.IntRange(100), "Words in a partition; by default from 100,000 up to 5 million."

@@ -33,14 +33,11 @@ def decode(
     Example:
       lmseg decode --scheme farasa news.txt.gz -o news.seg
     """
-    from lmseg.engine import load
     from lmseg.streams import Job, decode_files
 
     gc.disable()  # decoding makes no cycles
-    job = Job(load(**settings), layout, pretokenized, nbest)
-    options.write(
-        decode_files(job, files, encoding, jobs), output, [*files, settings["lexicon"], settings["lm"]]
-    )
+    job = Job(options.open_engine(settings), layout, pretokenized, nbest)
+    options.write(decode_files(job, files, encoding, jobs), output, [*files, *job.engine.files()])
     options.leave_in_memory(job)
 
 
@@ -54,7 +51,7 @@ def join(files: tuple[str, ...], output: str | None, encoding: str, **settings: 
     Example:
       lmseg join --scheme atb news.seg
     """
-    from lmseg.engine import load
     from lmseg.streams import join_files
 
-    options.write(join_files(load(**settings), files, encoding), output, files)
+    engine = options.open_engine(settings)
+    options.write(join_files(engine, files, encoding), output, [*files, *engine.files()])

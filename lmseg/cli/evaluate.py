@@ -20,7 +20,7 @@ def evaluate() -> None:
 
 @evaluate.command()
 @click.argument("gold", nargs=-1, required=True, type=options.INPUT)
-@options.together(options.output, options.scheme, options.model, options.rules, options.scoring)
+@options.together(options.output, options.corpus_scheme, options.model, options.rules, options.scoring)
 @click.option(
     "--errors", type=click.IntRange(0), default=10, show_default=True, help="How many errors to list."
 )
@@ -29,6 +29,7 @@ def evaluate() -> None:
 def segmenter(
     gold: tuple[str, ...],
     output: str | None,
+    scheme: str | None,
     errors: int,
     as_json: bool,
     buckwalter: bool,
@@ -41,10 +42,14 @@ def segmenter(
     Example:
       lmseg evaluate segmenter test.conllu --scheme ud
     """
-    from lmseg.engine import load
+    from lmseg.evaluation.gold import guess_scheme
     from lmseg.evaluation.report import evaluate_segmenter, segmenter_report
 
-    engine = load(**settings)
-    results = (evaluate_segmenter(engine, file, errors, encoding, buckwalter) for file in gold)
-    reports = (json.dumps(r, ensure_ascii=False) + "\n" if as_json else segmenter_report(r) for r in results)
-    options.write(reports, output, [*gold, settings["lexicon"], settings["lm"]])
+    reports = []
+    for file in gold:
+        engine = options.open_engine(
+            {**settings, "scheme": scheme or guess_scheme(file, encoding, buckwalter)}
+        )
+        result = evaluate_segmenter(engine, file, errors, encoding, buckwalter)
+        reports.append(json.dumps(result, ensure_ascii=False) + "\n" if as_json else segmenter_report(result))
+    options.write(reports, output, [*gold, *engine.files()])

@@ -42,11 +42,10 @@ def explain(
     Example:
       echo "للجنة" | lmseg explain
     """
-    from lmseg.engine import load
     from lmseg.formats.reading import read_lines
 
-    engine = load(**settings)
+    engine = options.open_engine(settings)
     lines = (line for file in files for line in read_lines(file, encoding))
     words = (word for line in lines for word in engine.explain(line, pretokenized=pretokenized))
     tables = (part for word in words for part in _table(word, top))
-    options.write(tables, output, [*files, settings["lexicon"], settings["lm"]])
+    options.write(tables, output, [*files, *engine.files()])

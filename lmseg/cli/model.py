@@ -25,7 +25,7 @@ def info(folder: str | None, model: str | None, output: str | None, as_json: boo
     lines = list(summary(opened))
     if as_json:
         lines = [json.dumps(opened.manifest, indent=1, ensure_ascii=False) + "\n"]
-    options.write(lines, output, map(str, opened.folder.iterdir()))
+    options.write(lines, output, opened.folder.iterdir())
 
 
 @click.command()
@@ -42,4 +42,4 @@ def export(what: str, model: str | None, output: str | None) -> None:
     from lmseg.segmenter.export import EXPORTS
 
     opened = Model(model)
-    options.write(EXPORTS[what](opened.part("segmenter")), output, map(str, opened.folder.iterdir()))
+    options.write(EXPORTS[what](opened.part("segmenter")), output, opened.folder.iterdir())

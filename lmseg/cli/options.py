@@ -2,9 +2,13 @@
 
 import gc
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+
+if TYPE_CHECKING:
+    from lmseg.engine import Engine
+    from lmseg.formats.reading import Source
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
@@ -36,14 +40,32 @@ scheme = click.option(
     default="lee",
     show_default=True,
     metavar="NAME",
-    help="lee, sos, farasa, arabert, d1, d2, atb, d3, ud, or one from --rules.",
+    help="lee, sos, farasa, arabert, d1, d2, atb, d3, ud, qac, or one from --rules.",
 )
+corpus_scheme = click.option(
+    "--scheme", metavar="NAME", help="The corpus's; by default it is told from its cuts."
+)
+
+
+def _direction(context: click.Context, option: click.Parameter, given: bool) -> None:
+    """The three flags add up to one `buckwalter` argument."""
+    direction = (option.name or "").removeprefix("buckwalter_")
+    earlier = context.params.setdefault("buckwalter", None)
+    if given:
+        context.params["buckwalter"] = direction if earlier is None else "both"
+
+
 buckwalter = together(
-    click.option(
-        "--buckwalter", "buckwalter", flag_value="both", help="Read and write Buckwalter transliteration."
-    ),
-    click.option("--buckwalter-in", "buckwalter", flag_value="in", help="Only read it."),
-    click.option("--buckwalter-out", "buckwalter", flag_value="out", help="Only write it."),
+    *(
+        click.option(
+            flag, f"buckwalter_{name}", is_flag=True, expose_value=False, callback=_direction, help=text
+        )
+        for flag, name, text in (
+            ("--buckwalter", "both", "Read and write Buckwalter transliteration."),
+            ("--buckwalter-in", "in", "Only read it."),
+            ("--buckwalter-out", "out", "Only write it."),
+        )
+    )
 )
 transliterated = click.option(
     "--buckwalter", is_flag=True, help="The corpus is in Buckwalter transliteration."
@@ -68,11 +90,21 @@ tokenizing = together(
 )
 
 
-def write(parts: Iterable[str], destination: str | None, inputs: Iterable[str | None] = ()) -> None:
+def open_engine(settings: dict[str, Any]) -> "Engine":
+    from lmseg.engine import load
+
+    engine = load(**settings)
+    if engine.unused_rules:
+        tables = ", ".join(engine.unused_rules)
+        report(f"lmseg: the {tables} rules in {settings['rules']} apply only to a model trained with them.")
+    return engine
+
+
+def write(parts: Iterable[str], destination: str | None, inputs: Iterable["Source"] = ()) -> None:
     """Write text as UTF-8. An empty part asks for what is written so far to be shown."""
     from lmseg.formats.output import open_output
 
-    with open_output(destination, filter(None, inputs)) as stream:
+    with open_output(destination, inputs) as stream:
         for part in parts:
             stream.write(part.encode())
             if not part and destination is None:

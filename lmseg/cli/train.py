@@ -21,7 +21,7 @@ def train() -> None:
 @train.command()
 @click.argument("files", nargs=-1, type=options.INPUT)
 @click.option("-o", "--output", required=True, metavar="MODEL", help="The model folder to write.")
-@options.scheme
+@options.corpus_scheme
 @click.option("--raw", multiple=True, type=options.FILE, help="Raw text for evidence. May be repeated.")
 @click.option("--recipe", type=options.FILE, help="A TOML file that lists corpora, raw text and settings.")
 @click.option(
@@ -38,7 +38,7 @@ def train() -> None:
 def segmenter(
     files: tuple[str, ...],
     output: str,
-    scheme: str,
+    scheme: str | None,
     raw: tuple[str, ...],
     recipe: str | None,
     data: Path | None,
@@ -65,7 +65,7 @@ def segmenter(
     grown = Model(acquired).part("segmenter") if acquired else None
     plan = read_recipe(Path(recipe), data) if recipe else Recipe()
     plan.corpus.extend(
-        Corpus(file, encoding=encoding, scheme=scheme, buckwalter=buckwalter) for file in files
+        Corpus(file, encoding=encoding, scheme=scheme or "", buckwalter=buckwalter) for file in files
     )
     plan.raw.extend(Raw(file, encoding=encoding) for file in raw)
     if smoothing:

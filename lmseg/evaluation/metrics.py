@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from lmseg.evaluation.segmenter import Pieces, Verdict, comparable
+from lmseg.evaluation.gold import Pieces, comparable
+from lmseg.evaluation.segmenter import Verdict
 from lmseg.morphology.grammar import Grammar
 
 RESAMPLES = 1000
@@ -75,6 +76,7 @@ def summarize(verdicts: Sequence[Verdict], grammar: Grammar, most_errors: int = 
         "words": len(verdicts),
         "error": error_rate(verdicts),
         "clitic_error": clitic_error(verdicts, grammar),
+        "no_candidate": sum(not each.possible for each in verdicts),
         "interval": interval([wrong[sentence] for sentence in sizes], list(sizes.values())),
         "precision": 100 * shared / found if found else 100.0,
         "recall": 100 * shared / expected if expected else 100.0,

@@ -47,6 +47,7 @@ def segmenter_report(result: dict[str, Any]) -> str:
             f"{name + ' stems':14} E {result[name]['error']:.2f}% of {result[name]['words']:,} words"
             for name in ("known", "unknown")
         ),
+        f"no candidate   {result['no_candidate']:,} words; if many, check the scheme and the columns",
         f"signature      {result['signature']}",
     ]
     if result["commonest_errors"]:

@@ -1,12 +1,12 @@
 """Compares a segmenter's words with a gold corpus."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from lmseg.errors import LmsegError
-from lmseg.formats.corpus import GoldWord, read_corpus
-from lmseg.formats.reading import Source, source_name
+from lmseg.evaluation.gold import Pieces, comparable, read_gold
+from lmseg.formats.corpus import GoldWord
+from lmseg.formats.reading import Source
 from lmseg.morphology import rulebook
 from lmseg.morphology.grammar import Reading
 from lmseg.morphology.joining import Joiner
@@ -15,10 +15,6 @@ from lmseg.morphology.schemes import Scheme
 from lmseg.segmenter.decoder import Decoder
 from lmseg.segmenter.part import Segmenter
 from lmseg.segmenter.views import Viewer
-from lmseg.text import buckwalter
-from lmseg.text.alphabet import Alphabet
-
-Pieces = tuple[str, ...]
 
 
 class Verdict(NamedTuple):
@@ -30,16 +26,11 @@ class Verdict(NamedTuple):
     found: Pieces
     known: bool = False  # whether the model has the gold stem
     probability: float = 1.0
+    possible: bool = True  # whether any candidate prints as the gold
 
     @property
     def right(self) -> bool:
         return self.gold == self.found
-
-
-def comparable(pieces: Sequence[str], alphabet: Alphabet) -> Pieces:
-    """A treebank may add a dagger alef that the word lacks, so that goes with the other marks."""
-    plain = (alphabet.spell(piece.replace("\u0670", "")).letters for piece in pieces)
-    return tuple(alphabet.fold(piece) for piece in plain if piece)
 
 
 class Gold(NamedTuple):
@@ -59,15 +50,7 @@ class Gold(NamedTuple):
         grammar = segmenter.grammar
         rule = Scheme(rulebook.from_storage(grammar.rules, rules)["scheme"], scheme, grammar.alphabet)
         joiner = Joiner(grammar, rule, segmenter.frequency)
-        sentences = [
-            [word._replace(text=word.text or joiner.join_pieces(word.pieces)) for word in sentence]
-            for sentence in read_corpus(source, encoding, buckwalter.to_arabic if transliterated else None)
-        ]
-        if not any(grammar.alphabet.is_word(word.text) for words in sentences for word in words):
-            raise LmsegError(
-                f"{source_name(source)}: no Arabic word to score. Name a segmented corpus, and use "
-                "--buckwalter if it is transliterated."
-            )
+        sentences = list(read_gold(source, joiner, encoding, transliterated))
         return cls(sentences, Printer(grammar, rule))
 
 
@@ -89,7 +72,9 @@ def judge(decoder: Decoder, gold: Gold) -> Iterator[Verdict]:
             found = comparable(gold.printer.forms(reading), alphabet)
             rightly = [reading] if found == pieces else gold_readings(decoder, gold, reading, pieces)
             known = any(decoder.scorer.features.vocabulary.origin(each.stem_key) for each in rightly)
-            yield Verdict(number, expected.text, pieces, found, known, viewer.probability(passage, token))
+            yield Verdict(
+                number, expected.text, pieces, found, known, viewer.probability(passage, token), bool(rightly)
+            )
 
 
 def gold_readings(decoder: Decoder, gold: Gold, reading: Reading, pieces: Pieces) -> list[Reading]:

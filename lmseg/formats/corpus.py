@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -12,8 +13,8 @@ Lines = Iterable[tuple[int, str]]
 
 _CONLLU_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){5,}")
 _ARABIC = "\u0621-\u065f\u066e-\u06d3"
-_CUT = re.compile(rf"(?<=[{_ARABIC}])(?:[#+] \+|[#+] ?)(?=\S)|(?<!\\) ?\+(?=[{_ARABIC}])")
-_HEADERS = {"word", "words", "token", "tokens", "form", "surface"}
+HEADERS = {"word", "words", "token", "tokens", "form", "surface"}
+USUAL_MARKERS = ("#", "+")
 
 
 class GoldWord(NamedTuple):
@@ -30,13 +31,32 @@ class BadLine(Exception):
         super().__init__(f"line {number}: {problem}")
 
 
-def split_pieces(segmented: str) -> tuple[str, ...]:
-    """The pieces of one word, whichever markers it has."""
-    return tuple(piece for piece in _CUT.split(segmented) if piece)
+@cache
+def _cuts(markers: tuple[str, str]) -> re.Pattern[str]:
+    """Finds the usual markers, and a scheme's own for a prefix and a suffix."""
+    either = "|".join(map(re.escape, sorted({*markers, *USUAL_MARKERS} - {""}, key=len, reverse=True)))
+    suffix = "|".join(map(re.escape, {markers[1], "+"} - {""}))
+    return re.compile(
+        rf"(?<=[{_ARABIC}])(?:{either})(?: (?:{suffix})| )?(?=\S)|(?<!\\) ?(?:{suffix})(?=[{_ARABIC}])"
+    )
+
+
+def split_pieces(segmented: str, markers: tuple[str, str] = USUAL_MARKERS) -> tuple[str, ...]:
+    """The pieces of one word, parted by markers or by spaces."""
+    return tuple(_cuts(markers).sub(" ", segmented).split())
+
+
+def cells_of(line: str) -> list[str]:
+    """A row's cells, without the quotes that a spreadsheet may add."""
+    cells = [cell.strip() for cell in line.split("\t")]
+    return [c[1:-1].replace('""', '"') if len(c) > 1 and c[0] == c[-1] == '"' else c for c in cells]
 
 
 def read_corpus(
-    source: Source, encoding: str = "utf-8", convert: Callable[[str], str] | None = None
+    source: Source,
+    encoding: str = "utf-8",
+    convert: Callable[[str], str] = str,
+    markers: tuple[str, str] = USUAL_MARKERS,
 ) -> Iterator[list[GoldWord]]:
     """Each sentence. The format is told from the first rows; `convert` transliterates words."""
     lines = enumerate(read_lines(source, encoding), 1)
@@ -48,13 +68,14 @@ def read_corpus(
             rows.append(line.strip())
         if len(rows) == 5:
             break
-    reader = _read_marked
-    if any(_CONLLU_ROW.match(row) for row in rows):
-        reader = _read_conllu
-    elif any("\t" in row for row in rows):
-        reader = _read_tsv
+    rest = chain(opening, lines)
     try:
-        yield from reader(chain(opening, lines), convert or str)
+        if any(_CONLLU_ROW.match(row) for row in rows):
+            yield from _read_conllu(rest, convert)
+        elif any("\t" in row for row in rows):
+            yield from _read_tsv(rest, convert, markers)
+        else:
+            yield from _read_marked(rest, convert, markers)
     except BadLine as error:
         raise LmsegError(f"{source_name(source)}, {error}") from None
 
@@ -65,31 +86,39 @@ def _blocks(lines: Lines) -> Iterator[list[tuple[int, str]]]:
             yield list(block)
 
 
-def _read_marked(lines: Lines, convert: Callable[[str], str]) -> Iterator[list[GoldWord]]:
+def _read_marked(
+    lines: Lines, convert: Callable[[str], str], markers: tuple[str, str]
+) -> Iterator[list[GoldWord]]:
     for number, line in lines:
+        if line.startswith('{"'):
+            raise BadLine(number, "this is JSON. Use marked text, TSV or CoNLL-U.")
         if "\t" in line.strip():
             raise BadLine(number, "a tab in marked text. Separate words with spaces.")
-        marked = _CUT.sub("\t", " ".join(convert(line).split()))
+        marked = _cuts(markers).sub("\t", " ".join(convert(line).split()))
         words = [word.strip("\t").split("\t") for word in marked.split(" ") if word]
         if words:
             yield [GoldWord("", tuple(pieces)) for pieces in words]
 
 
-def _read_tsv(lines: Lines, convert: Callable[[str], str]) -> Iterator[list[GoldWord]]:
+def _read_tsv(
+    lines: Lines, convert: Callable[[str], str], markers: tuple[str, str]
+) -> Iterator[list[GoldWord]]:
     first = True
     for block in _blocks(lines):
         sentence = []
         for number, line in block:
-            cells = [cell.strip() for cell in line.split("\t")]
+            cells = cells_of(line)
             comment = len(cells) == 1 and line.startswith("#")
-            header, first = first and cells[0].lower() in _HEADERS, first and comment
+            header, first = first and cells[0].lower() in HEADERS, first and comment
             if comment or header or not any(cells[:2]):
                 continue
             if len(cells) < 2 or not cells[0] or not cells[1]:
                 raise BadLine(number, "expected a word, a tab and its segments, such as بقلم<TAB>ب+قلم.")
             tags = tuple(cells[2].split("+")) if len(cells) > 2 else ()
             features = tuple(re.split("[+|]", cells[3])) if len(cells) > 3 else ()
-            sentence.append(GoldWord(convert(cells[0]), split_pieces(convert(cells[1])), tags, features))
+            sentence.append(
+                GoldWord(convert(cells[0]), split_pieces(convert(cells[1]), markers), tags, features)
+            )
         if sentence:
             yield sentence
 

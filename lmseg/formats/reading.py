@@ -2,12 +2,11 @@
 
 import hashlib
 import io
-import lzma
 import os
 import sys
-import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 from typing import Any
 
 import webencodings
@@ -42,6 +41,16 @@ def _open(source: Source) -> AbstractContextManager[Any]:
     return xopen(source, "rb", threads=0)
 
 
+def _read_bytes(source: Source) -> Iterator[bytes]:
+    try:
+        with _open(source) as stream:
+            while data := stream.read1(CHUNK):
+                yield data
+    except Exception as error:  # each decompressor has errors of its own
+        reason = getattr(error, "strerror", None) or f"the file is damaged or cut off ({error})"
+        raise LmsegError(f"{source_name(source)}: cannot be read: {reason}.") from None
+
+
 def read_chunks(source: Source, encoding: str = "utf-8", advice: str = ENCODING_ADVICE) -> Iterator[str]:
     """The text as it arrives, with every line end as \\n."""
     name = source_name(source)
@@ -52,27 +61,20 @@ def read_chunks(source: Source, encoding: str = "utf-8", advice: str = ENCODING_
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     line = 1
     try:
-        with _open(source) as stream:
-            while True:
-                data = stream.read1(CHUNK)
-                text = newlines.decode(decoder.decode(data, final=not data), final=not data)
-                if line == 1 and "\0" in text and "\x06" in text:
-                    # Arabic in UTF-16 is valid UTF-8, and would pass as control characters.
-                    raise LmsegError(
-                        f"{name}, line 1: not {codec.name} text; it may be UTF-16 with no byte "
-                        f"order mark. {advice.replace('windows-1256', 'utf-16le')}"
-                    )
-                line += text.count("\n")
-                yield text
-                if not data:
-                    return
+        for data in chain(_read_bytes(source), [b""]):
+            text = newlines.decode(decoder.decode(data, final=not data), final=not data)
+            if line == 1 and "\0" in text and "\x06" in text:
+                # Arabic in UTF-16 is valid UTF-8, and would pass as control characters.
+                raise LmsegError(
+                    f"{name}, line 1: not {codec.name} text; it may be UTF-16 with no byte "
+                    f"order mark. {advice.replace('windows-1256', 'utf-16le')}"
+                )
+            line += text.count("\n")
+            yield text
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
         found = f"byte 0x{error.object[error.start]:02X} is not valid {error.encoding}"
         raise LmsegError(f"{name}, line {line}: {found}. {advice}") from None
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        reason = getattr(error, "strerror", None) or f"the file is damaged or cut off ({error})"
-        raise LmsegError(f"{name}: cannot be read: {reason}.") from None
 
 
 def read_text(source: Source, encoding: str = "utf-8", advice: str = ENCODING_ADVICE) -> str:

@@ -46,16 +46,16 @@ def _digest(manifest: dict[str, Any]) -> str:
 
 def find_model(name: Source | None) -> Path:
     """A model's folder. The name of a bundled model means that model, unless it is also one here."""
-    name = "default" if name is None else name
-    bundled = BUNDLED / name
-    if not (Path(name) / MANIFEST).exists() and (bundled / MANIFEST).exists():
-        return bundled
+    if name is None:
+        return BUNDLED / "default"
+    if not (Path(name) / MANIFEST).exists() and (BUNDLED / name / MANIFEST).exists():
+        return BUNDLED / name
     return Path(os.path.abspath(name))
 
 
 class Model:
     def __init__(self, name: Source | None = None) -> None:
-        self.folder = BUNDLED / "default" if name is None else find_model(name)
+        self.folder = find_model(name)
         self.manifest = self._read_manifest()
         self.checksum: str = self.manifest["checksum"]
 

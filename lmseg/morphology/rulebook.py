@@ -43,7 +43,7 @@ def user_files(folder: str | Path | None) -> list[Path]:
     if folder is None:
         return []
     path = Path(folder) if Path(folder).exists() else RULES / folder
-    files = [path] if path.is_file() else sorted(path.glob("[!.]*.toml"))
+    files = [path] if path.is_file() else sorted(path.glob("[!.]*.[Tt][Oo][Mm][Ll]"))
     if not files:
         raise LmsegError(f"{folder}: no rule files here. Name a folder that holds .toml files.")
     return files

@@ -35,7 +35,7 @@ SETTINGS: dict[str, dict[str, str]] = {
         "ranges": PAIRS, "marks": PAIRS, "invisible": PAIRS, "vowels": TEXT, "dagger": TEXT,
         "pattern_letters": TEXT, "closing_letters": TEXT, "suffix_letters": TEXT,
         "dagger_letter": TEXT, "silent_daggers": TEXTS, "dagger_seats": TEXT,
-        "suffix_sign": TEXT,
+        "suffix_sign": TEXT, "never_first": TEXT,
     },
     "evidence": {"base": TEXTS, "stem": TEXTS},
     "function_words": {"with_pronoun": TEXT, "plain": TEXT},

@@ -33,7 +33,7 @@ cdef class Features:
     cdef u64 article_key, mask
     cdef unsigned char[::1] in_pattern, comparisons
     cdef unsigned int[::1] found
-    cdef int shift, count, sign
+    cdef int shift, count, sign, never_first
 
     @cython.locals(result=WordType, definite=bint, takes_article=bint)
     cpdef WordType word_type(self, Spelling word)

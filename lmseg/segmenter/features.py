@@ -53,6 +53,7 @@ class Features:
         sign = self.alphabet.spell(grammar.rules["letters"]["suffix_sign"])
         self.signed_letter = sign.letters
         self.sign = sign.vowels[0] if sign.vowels else 0
+        self.never_first = self.alphabet.vowel_bits(grammar.rules["letters"]["never_first"])
         self.in_pattern = memoryview(bytearray(0x800))
         for letter in grammar.rules["letters"]["pattern_letters"]:
             self.in_pattern[ord(letter) & 0x7FF] = 1
@@ -213,7 +214,7 @@ class Features:
 
     def vowel_clashes(self, reading: Reading, vowels: bytes) -> int:
         """How many of the typed vowel marks the rules set against a reading."""
-        clashes = 0
+        clashes = int(vowels[reading.prefix.length] & self.never_first != 0 and not reading.prefix.inflected)
         for position in range(reading.prefix.length):
             clashes += vowels[position] & ~reading.prefix.vowels[position] != 0
         start = len(vowels) - reading.suffix.length

@@ -32,4 +32,4 @@ cdef class Alphabet:
     cdef Spelling _repair(self, str source)
 
     @cython.locals(bits=int, position=int)
-    cdef int _vowel_bits(self, str marks) except -1
+    cdef int vowel_bits(self, str marks) except -1

@@ -138,10 +138,10 @@ class Alphabet:
         spelling = Spelling("".join(letters))
         spelling.marks = marks
         spelling.origins = origins
-        spelling.vowels = bytes([self._vowel_bits(each) for each in marks])
+        spelling.vowels = bytes([self.vowel_bits(each) for each in marks])
         return spelling
 
-    def _vowel_bits(self, marks: str) -> int:
+    def vowel_bits(self, marks: str) -> int:
         bits = 0
         for mark in marks:
             for position in range(len(self.vowels)):

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from lmseg.errors import LmsegError
-from lmseg.formats.corpus import GoldWord, read_corpus
+from lmseg.evaluation.gold import guess_scheme, read_gold
+from lmseg.formats.corpus import GoldWord
 from lmseg.lm.tokens import levels
 from lmseg.morphology.grammar import Reading
 from lmseg.morphology.joining import Joiner
 from lmseg.segmenter.features import REACH, Features, WordType, register_of
-from lmseg.text import buckwalter
 from lmseg.training.labels.clues import Clues
 from lmseg.training.labels.gold import GoldLabeller
 from lmseg.training.labels.raw import RawLabeller
@@ -65,32 +67,14 @@ class Collector:
             example.register = register_of(sum(near), len(near)) if whole else -1
         return Sentence(examples, whole, counted)
 
-    def _tokens(self, gold: GoldWord, joiner: Joiner) -> list[GoldWord]:
-        """A gold word with its text, and with any punctuation that is stuck to it set apart."""
-        text = gold.text or joiner.join_pieces(gold.pieces)
-        if not gold.pieces or self.alphabet.is_word(text):
-            return [gold._replace(text=text)]
-        cores = self.counter.words.findall(text)
-        if len(cores) != 1:
-            return [GoldWord(text, ())]
-        lead, core, trail = text.partition(cores[0])
-        pieces = tuple(self.counter.words.findall(" ".join(gold.pieces)))
-        if any(map(str.isalnum, lead + trail)):
-            return [GoldWord(trail or lead, ())]
-        parts = [GoldWord(lead, ()), gold._replace(text=core, pieces=pieces), GoldWord(trail, ())]
-        return [part for part in parts if part.text]
-
     def gold(self, corpus: Corpus) -> Iterator[Sentence]:
+        if not corpus.scheme:
+            corpus = replace(corpus, scheme=guess_scheme(corpus.path, corpus.encoding, corpus.buckwalter))
         labeller = GoldLabeller(self.clues, corpus)
         joiner = Joiner(self.grammar, labeller.scheme, self.clues.frequency)
-        convert = buckwalter.to_arabic if corpus.buckwalter else None
-        labels: dict[GoldWord, list[tuple[str, bytes]]] = {}
-        sentences = []
-        for sentence in read_corpus(corpus.path, corpus.encoding, convert):
-            for gold in sentence:
-                if gold not in labels:
-                    labels[gold] = [self._label(each, labeller) for each in self._tokens(gold, joiner)]
-            sentences.append([label for gold in sentence for label in labels[gold]])
+        label_of = cache(partial(self._label, labeller=labeller))
+        read = read_gold(corpus.path, joiner, corpus.encoding, corpus.buckwalter)
+        sentences = [list(map(label_of, sentence)) for sentence in read]
         self._summarize(corpus, Counter(label for sentence in sentences for label in sentence))
         for number, labelled in enumerate(sentences):
             examples = [Example(*self._type(text), allowed, corpus.weight) for text, allowed in labelled]
@@ -110,12 +94,12 @@ class Collector:
         if words == missed.total():
             raise LmsegError(
                 f"{corpus.path}: no Arabic word here is cut as the {corpus.scheme} scheme can cut. "
-                "Check --scheme, and use --buckwalter for transliterated text."
+                "Check --scheme and the columns."
             )
-        message = f"{corpus.path}: {words:,} words"
+        message = f"{corpus.path}: {words:,} words in the {corpus.scheme} scheme"
         if missed:
             commonest = " ".join(text for text, _ in missed.most_common(5))
-            message += f"; {missed.total():,} match no candidate in {corpus.scheme} ({commonest})"
+            message += f"; {missed.total():,} match no candidate ({commonest})"
         self.report(message)
 
     def raw(self, text: Raw, settings: Settings) -> Iterator[Sentence]:

@@ -23,7 +23,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Corpus(Text):
-    scheme: str = "lee"
+    scheme: str = ""  # told from the corpus, if not named
     weight: float = 1.0
     buckwalter: bool = False
     sometimes_uncut: str = ""  # a kind of affix that the corpus does not always cut

@@ -71,6 +71,26 @@ def test_output_never_replaces_an_input(run, write, tmp_path):
     assert path.read_bytes() == TEXT.encode()
 
 
+def test_output_never_replaces_a_model_or_a_rule_file(run, write, small_model):
+    rules = write("rules/s.toml", "[scheme.s]\n")
+    for output in (rules, small_model / "manifest.json"):
+        arguments = ["--model", small_model, "--rules", rules.parent, "-o", output]
+        assert "also an input" in run("decode", *arguments, status=1).err
+
+
+def test_a_damaged_zstd_file_gets_a_message(run, write):
+    assert "cannot be read" in run("decode", write("in.zst", TEXT), status=1).err
+
+
+def test_the_buckwalter_flags_add_up(run):
+    assert run("decode", "--buckwalter-in", "--buckwalter-out", text="wAlbAb").out == "w# Al# bAb\n"
+    assert run("decode", "--buckwalter-in", text="wAlbAb").out == "و# ال# باب\n"
+
+
+def test_affix_rules_are_not_silently_ignored(run):
+    assert "model trained with them" in run("decode", "--rules", "dialects").err
+
+
 @posix
 def test_output_keeps_its_mode_and_compresses_by_name(run, write):
     output = write("out.gz", "")

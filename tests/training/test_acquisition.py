@@ -177,6 +177,7 @@ def test_raw_text_adapts_the_bundled_model(run, write, tmp_path):
 def test_bad_raw_text(run, arguments, write, tmp_path, name, content, message):
     assert message in run(*arguments(tmp_path, source=write(name, content)), status=1).err
     assert not (tmp_path / "model").exists()
+    run(*arguments(tmp_path, source=write("good.txt", "الباب")))
 
 
 def test_totals_stay_within_their_bound(small_model):

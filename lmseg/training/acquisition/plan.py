@@ -19,7 +19,7 @@ class Plan:
     update_evidence: bool = True
     field: str = "text"  # of JSON Lines
     encoding: str = "utf-8"
-    scheme: str = "lee"  # of the dev corpus
+    scheme: str | None = None  # of the dev corpus; told from it, if not named
 
     def partition_size(self, iteration: int) -> int:
         """Small partitions come first, while the segmenter still has most to learn."""

@@ -12,6 +12,7 @@ import numpy as np
 from tqdm import tqdm
 
 from lmseg.errors import LmsegError
+from lmseg.evaluation.gold import guess_scheme
 from lmseg.evaluation.metrics import error_rate
 from lmseg.evaluation.segmenter import Gold, judge
 from lmseg.formats.reading import Source, file_digest
@@ -46,7 +47,10 @@ class Run:
         self.seed = seed.part("segmenter")
         segmenter = Segmenter(self.seed)
         segmenter.decoder(plan.scorer)
-        self.gold = None if dev is None else Gold.read(segmenter, dev, plan.scheme)
+        self.gold = None
+        if dev is not None:
+            scheme = plan.scheme or guess_scheme(dev, plan.encoding)
+            self.gold = Gold.read(segmenter, dev, scheme, plan.encoding)
         self.filters = Filters(self.seed, segmenter.grammar, plan.affix_likelihood)
         self.shard_words = min(plan.partition_size(1), SHARD_WORDS)
         inputs = hashlib.sha256(" ".join(map(file_digest, files)).encode()).hexdigest()

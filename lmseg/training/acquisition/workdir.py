@@ -52,7 +52,10 @@ class Workdir:
             parts = Model(self.checkpoint).parts()
         except LmsegError as error:
             raise LmsegError(f"{error} Or delete {self.folder} to start afresh.") from None
-        stored = parts["harvest"].about["identity"]
+        about = parts["harvest"].about
+        if not about["history"][-1]["words"]:
+            return None  # nothing was done, so a run that failed at once can be put right
+        stored = about["identity"]
         if changed := [name for name in identity if stored.get(name) != identity[name]]:
             raise LmsegError(
                 f"{self.folder} belongs to a run with other inputs or settings ({', '.join(changed)}). "

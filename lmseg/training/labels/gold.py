@@ -1,6 +1,6 @@
 """The readings that a corpus's gold, tags and features allow."""
 
-from lmseg.evaluation.segmenter import comparable
+from lmseg.evaluation.gold import comparable
 from lmseg.formats.corpus import GoldWord
 from lmseg.morphology.affixes import host_mask
 from lmseg.morphology.printer import Printer

@@ -61,24 +61,30 @@ class RawLabeller:
         word, frequency = reading.word.letters, self.clues.frequency
         return frequency("".join(articles) + word[reading.prefix.length :]) - frequency(word)
 
-    def disguise(self, word: str) -> tuple[str, bool] | None:
-        """A noun as it would be written where its article cannot be seen, and whether it has one.
+    def _is_noun(self, word: str) -> bool:
+        if not self._takes_article(word, 4 * CLOSE):
+            return False
+        readings = self.clues.readings(word)
+        nouns = self.clues.known(readings, "noun")
+        return any(not r.prefix.size for r in nouns) and not any(map(self.clues.is_function_word, readings))
 
-        للغة is ل with لغة or with اللغة, and only context tells which. Corpora have few such
-        words, but any لغة or اللغة of raw text makes one.
+    def disguise(self, word: str) -> tuple[str, str] | None:
+        """A noun as it would be written where its article is in doubt, and its prefixes there.
+
+        للجنة is ل with لجنة, اللجنة or الجنة, and only context tells which. Corpora have few such
+        words, but any of the three in raw text makes one.
         """
         for lead, hidden, start in self.hidden:
             bare = word.removeprefix(hidden)
-            if bare.startswith(start) and self._takes_article(bare, 4 * CLOSE):
-                readings = self.clues.readings(bare)
-                nouns = self.clues.known(readings, "noun")
-                if any(not r.prefix.size for r in nouns) and not any(
-                    map(self.clues.is_function_word, readings)
-                ):
-                    return lead + bare, bare != word
+            if bare.startswith(start):
+                if self._is_noun(bare):
+                    return lead + bare, f"{lead} " if bare != word else lead
+            elif bare != word and self._is_noun(start + bare) and self._is_noun(bare):
+                return lead + start + bare, f"{lead} {start}"
         return None
 
-    def allowed_in_disguise(self, readings: Readings, definite: bool) -> Readings:
+    def allowed_in_disguise(self, readings: Readings, prefixes: str) -> Readings:
+        """`prefixes` are as written, with spaces between."""
         return self.clues.known(
-            [r for r in readings if r.prefix.size == 1 + definite and bool(r.prefix.stem_starts) == definite]
+            [r for r in readings if " ".join(affix.written for affix in r.prefix.affixes) == prefixes]
         )
