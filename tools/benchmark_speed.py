@@ -55,7 +55,8 @@ def unpack(source, target):
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--text", default="eval/news-2m.txt.xz", show_default=True, help="Under DATA.")
 @click.option("--repeats", default=5, show_default=True, help="Of each lmseg run; the median counts.")
-def main(data, text, repeats):
+@click.option("--brief", is_flag=True, help="Only the port and `lmseg decode`.")
+def main(data, text, repeats, brief):
     with tempfile.TemporaryDirectory() as folder:
         large, short = Path(folder, "large.txt"), Path(folder, "short.txt")
         words = unpack(data / text, large)
@@ -77,7 +78,7 @@ def main(data, text, repeats):
         )
         print("|---|---|---|---|---|---|")
         baseline = None
-        for name, (command, times, cores) in systems.items():
+        for name, (command, times, cores) in list(systems.items())[: 2 if brief else None]:
             seconds, memory = median([*command, large], times, cores)
             first, _ = median([*command, short], repeats, cores)
             baseline = baseline or seconds

@@ -83,4 +83,6 @@ def guess_scheme(source: Source, encoding: str = "utf-8", transliterated: bool =
         cuts = (comparable([piece.form for piece in word.morphemes], alphabet) for word in found)
         return sum(map(tuple.__eq__, gold, cuts))
 
-    return max(USUAL_SCHEMES, key=agreement)
+    # Marked text gives no written words, and cannot be in the scheme that has no markers.
+    is_table = next(read_corpus(source, encoding))[0].text
+    return max((name for name in USUAL_SCHEMES if is_table or name != "ud"), key=agreement)

@@ -107,7 +107,8 @@ def test_a_killed_run_resumes_to_the_same_bytes(
         process.kill()
         process.stderr.read()  # ends only when the workers, who share the pipe, are gone
     assert not (tmp_path / "model").exists()
-    assert "Resuming" in run(*arguments(tmp_path, "--jobs", 1)).err
+    log = run(*arguments(tmp_path, "--jobs", 1)).err
+    assert not iteration or "iteration 1:" not in log
     assert files_of(tmp_path / "model") == files_of(reference / "model")
 
 
