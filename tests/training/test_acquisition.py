@@ -150,7 +150,7 @@ def test_dev_keeps_the_best_iteration(run, arguments, write, tmp_path, small_mod
     assert before != "مطار +ا"
     for name, gold in (("better", "مطار +ا"), ("worse", before)):
         (tmp_path / name).mkdir()
-        run(*arguments(tmp_path / name, "--dev", write(f"{name}.txt", gold)))
+        run(*arguments(tmp_path / name, "--scheme", "lee", "--dev", write(f"{name}.txt", gold)))
         assert str(lmseg.load(tmp_path / name / "model", scorer="lm").segment(word)) == gold
         assert (tmp_path / name / "work/curve.png").read_bytes().startswith(b"\x89PNG")
     assert files_of(tmp_path / "worse/model") == files_of(small_model)

@@ -50,6 +50,7 @@ class Run:
         self.gold = None
         if dev is not None:
             scheme = plan.scheme or guess_scheme(dev, plan.encoding)
+            report(f"Scoring {dev} in the {scheme} scheme.")
             self.gold = Gold.read(segmenter, dev, scheme, plan.encoding)
         self.filters = Filters(self.seed, segmenter.grammar, plan.affix_likelihood)
         self.shard_words = min(plan.partition_size(1), SHARD_WORDS)
