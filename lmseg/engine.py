@@ -98,6 +98,7 @@ class Engine:
         self.model = model
         self.options = options
         self.segmenter = Segmenter(model.part("segmenter"))
+        self._reads_latin = options.buckwalter in ("in", "both")
         self._lock = threading.RLock()
         self._protector = Protector(options.protect)
         self._viewers: dict[str, Viewer] = {}
@@ -148,7 +149,7 @@ class Engine:
         grammar = self.segmenter.grammar
         names = dict.fromkeys(["lee", "farasa", "atb", "d3", "arabert", "ud", *self.schemes])
         printers = [Printer(grammar, Scheme(self.schemes, name, grammar.alphabet)) for name in names]
-        convert = transliteration.to_arabic if self.options.buckwalter in ("in", "both") else str
+        convert = transliteration.to_arabic if self._reads_latin else str
         return read_fixes(self.options.lexicon, grammar, printers, convert)
 
     def new_decoder(self, prune: bool = True) -> Decoder:
@@ -168,7 +169,7 @@ class Engine:
     def _prepare(self, text: str, kept: Spans | None = None) -> tuple[str, Spans]:
         """A passage in Arabic script, and its protected spans."""
         spans = self._protector.spans(text, kept or [])
-        if self.options.buckwalter in ("in", "both"):
+        if self._reads_latin:
             text = transliteration.to_arabic_outside(text, spans)
         return text, spans
 

@@ -34,6 +34,11 @@ class Sentence(NamedTuple):
     counted: bool  # whether it trains the trigram
 
 
+def _flags(readings: list[Reading], allowed: list[Reading]) -> bytes:
+    """A label as `Example` takes it: a byte for each reading."""
+    return bytes(reading in allowed for reading in readings)
+
+
 class Collector:
     def __init__(self, features: Features, clues: Clues, report: Callable[[str], None]) -> None:
         self.features = features
@@ -86,7 +91,7 @@ class Collector:
         if readings[0].literal:
             return gold.text, b"\1"
         allowed = labeller.allowed(gold, readings)
-        return gold.text, bytes(reading in allowed for reading in readings)
+        return gold.text, _flags(readings, allowed)
 
     def _summarize(self, corpus: Corpus, labels: Counter[tuple[str, bytes]]) -> None:
         words = sum(count for (text, _), count in labels.items() if self.alphabet.is_word(text))
@@ -113,14 +118,14 @@ class Collector:
                     common = self.clues.frequency(self.alphabet.spell(token).letters) >= least
                     readings = self._type(token)[1] if common else []
                     allowed = self.raw_labeller.allowed(readings, text.names) if common else []
-                    labels[token] = bytes(reading in allowed for reading in readings)
+                    labels[token] = _flags(readings, allowed)
                 if 1 in labels[token]:
                     counted = settings.count_labels and labels[token].count(1) == 1
                     yield self._snippet(before, token, after, labels[token], settings, counted)
             if times == 2 and text.names and (disguise := self.raw_labeller.disguise(token)):
                 readings = self._type(disguise[0])[1]
                 allowed = self.raw_labeller.allowed_in_disguise(readings, disguise[1])
-                self._disguised[token] = disguise[0], bytes(reading in allowed for reading in readings)
+                self._disguised[token] = disguise[0], _flags(readings, allowed)
             if text.names and token in self._disguised:
                 word, label = self._disguised[token]
                 yield self._snippet(before, word, after, label, settings, False)
