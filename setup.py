@@ -7,7 +7,7 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from Cython.Compiler.Options import get_directive_defaults
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
@@ -57,6 +57,7 @@ modules = [
     for pxd in sorted(Path("lmseg").rglob("*.pxd"))
 ]
 setup(
+    packages=[*find_packages(include=["lmseg*"]), "lmseg.rules", "lmseg.lexicons"],
     ext_modules=cythonize(modules, build_dir="build", compiler_directives=DIRECTIVES),
     cmdclass={"build_ext": BuildExtensions},
 )

@@ -1,5 +1,6 @@
 """Arabic word segmentation with a morpheme language model."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from lmseg.checkout import package_path
@@ -14,13 +15,18 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = ["Engine", "LmsegError", "Morpheme", "Segmentation", "Word", "load"]
+_MODULES = {
+    "Engine": "engine",
+    "LmsegError": "errors",
+    "Morpheme": "text.words",
+    "Segmentation": "segmenter.result",
+    "Word": "text.words",
+    "load": "engine",
+}
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `lmseg --help` does not wait for numpy."""
-    if name not in __all__:
+    if name not in _MODULES:
         raise AttributeError(f"module 'lmseg' has no attribute {name!r}")
-    from lmseg import engine
-    from lmseg.text import words
-
-    return getattr(words if name in ("Morpheme", "Word") else engine, name)
+    return getattr(import_module(f"lmseg.{_MODULES[name]}"), name)

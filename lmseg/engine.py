@@ -1,49 +1,15 @@
 """What `lmseg.load()` returns."""
 
 import os
-import threading
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from lmseg.errors import LmsegError
 from lmseg.formats.reading import Source
-from lmseg.lm.trigram import LanguageModel
 from lmseg.model.store import BUNDLED, Model
-from lmseg.morphology import rulebook
-from lmseg.morphology.printer import Printer
-from lmseg.morphology.schemes import Scheme
-from lmseg.segmenter.decoder import Decoder
-from lmseg.segmenter.part import Segmenter
-from lmseg.segmenter.passage import Passage
-from lmseg.segmenter.result import Segmentation, Spacer
-from lmseg.segmenter.scorer import Signature
-from lmseg.segmenter.views import Viewer
-from lmseg.text import buckwalter as transliteration
-from lmseg.text.passages import passages
-from lmseg.text.protection import Protector, Spans, spans_within
-from lmseg.text.words import Word
-
-if TYPE_CHECKING:
-    from lmseg.morphology.joining import Joiner
-    from lmseg.segmenter.explain import Explanation
-
-BUCKWALTER = (None, "in", "out", "both")
-MOST_BEST = 1000
-MOST_BEST_CHARACTERS = 1_000_000  # n times the length of the line
-
-
-class Options(NamedTuple):
-    """The arguments of `load`, but for the model."""
-
-    scheme: str
-    scorer: str
-    rules: str | None
-    lexicon: str | None
-    lm: str | None
-    protect: tuple[str, ...]
-    keep_marks: bool
-    buckwalter: str | None
+from lmseg.segmenter.engine import Options
+from lmseg.sentences.engine import SentenceEngine
+from lmseg.spelling.engine import SpellingEngine
 
 
 def load(
@@ -81,39 +47,8 @@ def _reopen(folder: str | None, checksum: str, options: tuple[Any, ...]) -> "Eng
     return Engine(model, Options(*options))
 
 
-def _require_text(text: object, call: str) -> None:
-    if not isinstance(text, str):
-        raise TypeError(
-            f"{call}() takes a str, not {type(text).__name__}. Use pipe() for many texts, and "
-            "segment_tokens() for a list of tokens."
-        )
-
-
-class Engine:
+class Engine(SpellingEngine, SentenceEngine):
     """A model and its options. Threads may share one, and a pickle holds only where the model is."""
-
-    def __init__(self, model: Model, options: Options) -> None:
-        if options.buckwalter not in BUCKWALTER:
-            raise LmsegError(f"buckwalter is {options.buckwalter!r}. Use 'in', 'out' or 'both'.")
-        self.model = model
-        self.options = options
-        self.segmenter = Segmenter(model.part("segmenter"))
-        self._reads_latin = options.buckwalter in ("in", "both")
-        self._lock = threading.RLock()
-        self._protector = Protector(options.protect)
-        self._viewers: dict[str, Viewer] = {}
-        self._joiners: dict[str, Joiner] = {}
-        trained = self.segmenter.grammar.rules
-        rules = rulebook.from_storage(trained, options.rules)
-        self.schemes = rules.pop("scheme")
-        self.unused_rules = [table for table in rules if rules[table] != trained[table]]
-        self._decoder = self.new_decoder()
-        self.viewer()
-
-    def files(self) -> list[Source]:
-        """Every file that the engine was made from."""
-        named = filter(None, (self.options.lexicon, self.options.lm))
-        return [*self.model.folder.iterdir(), *rulebook.user_files(self.options.rules), *named]
 
     def __reduce__(self) -> tuple[Any, ...]:
         folder = self.model.folder
@@ -122,166 +57,3 @@ class Engine:
 
     def __repr__(self) -> str:
         return f"<lmseg.Engine {self.model.folder.name} {self.options.scheme}>"
-
-    def viewer(self, scheme: str | None = None) -> Viewer:
-        name = self.options.scheme if scheme is None else scheme
-        if name not in self._viewers:
-            grammar = self.segmenter.grammar
-            printer = Printer(grammar, Scheme(self.schemes, name, grammar.alphabet), self.options.keep_marks)
-            calibration = self.segmenter.about["calibration"][self.options.scorer]
-            self._viewers[name] = Viewer(printer, calibration, self.options.buckwalter in ("out", "both"))
-        return self._viewers[name]
-
-    @cached_property
-    def _lm(self) -> LanguageModel | None:
-        if self.options.lm is None:
-            return None
-        from lmseg.lm.external import KenLM
-
-        return KenLM(self.options.lm)
-
-    @cached_property
-    def _fixes(self) -> dict[str, set[Signature]]:
-        if self.options.lexicon is None:
-            return {}
-        from lmseg.segmenter.fixes import read_fixes
-
-        grammar = self.segmenter.grammar
-        names = dict.fromkeys(["lee", "farasa", "atb", "d3", "arabert", "ud", *self.schemes])
-        printers = [Printer(grammar, Scheme(self.schemes, name, grammar.alphabet)) for name in names]
-        convert = transliteration.to_arabic if self._reads_latin else str
-        return read_fixes(self.options.lexicon, grammar, printers, convert)
-
-    def new_decoder(self, prune: bool = True) -> Decoder:
-        """A decoder with this engine's options and a cache of its own."""
-        return self.segmenter.decoder(
-            self.options.scorer,
-            lm=self._lm,
-            fixes=self._fixes,
-            keep_marks=self.options.keep_marks,
-            prune=prune,
-        )
-
-    @cached_property
-    def _exact_decoder(self) -> Decoder:
-        return self.new_decoder(prune=False)
-
-    def _prepare(self, text: str, kept: Spans | None = None) -> tuple[str, Spans]:
-        """A passage in Arabic script, and its protected spans."""
-        spans = self._protector.spans(text, kept or [])
-        if self._reads_latin:
-            text = transliteration.to_arabic_outside(text, spans)
-        return text, spans
-
-    def passages(
-        self, text: str, pretokenized: bool = False, weigh: bool = True, kept: Spans | None = None
-    ) -> Iterator[tuple[int, Passage]]:
-        """Decode a text part by part, in bounded memory. `kept` lists spans that stay one token."""
-        for offset, part in [(0, text)] if kept else passages(text):
-            part, spans = self._prepare(part, kept)
-            with self._lock:
-                passage = self._decoder.decode(part, spans, pretokenized, weigh)
-            yield offset, passage
-
-    def decode(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> str:
-        """`str(self.segment(text))`, but faster, as it keeps no offsets or confidence."""
-        _require_text(text, "decode")
-        viewer, spacer, parts = self.viewer(scheme), Spacer(), []
-        for _, part in passages(text):
-            part, spans = self._prepare(part)
-            with self._lock:
-                parts.append(spacer.add(self._decoder.render(part, spans, pretokenized, viewer.printer)))
-        return viewer.in_script("".join(parts))
-
-    def segment(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> Segmentation:
-        """Segment raw text. With `pretokenized`, only white space separates words."""
-        _require_text(text, "segment")
-        return Segmentation(text, list(self.passages(text, pretokenized)), self.viewer(scheme))
-
-    __call__ = segment
-
-    def segment_tokens(self, tokens: Iterable[str], *, scheme: str | None = None) -> Segmentation:
-        """Segment one sentence of tokens, giving one word each. Offsets count a space between them."""
-        if isinstance(tokens, str):
-            raise TypeError("segment_tokens() takes a list of tokens, not a str. Use segment() for raw text.")
-        tokens = list(tokens)
-        for position, token in enumerate(tokens):
-            _require_text(token, "Each token of segment_tokens")
-            if not token:
-                raise LmsegError(f"Token {position} is empty. Remove it.")
-        text = " ".join(tokens)
-        decoded = list(self.passages(text, True, kept=spans_within(tokens)))
-        return Segmentation(text, decoded, self.viewer(scheme))
-
-    def pipe(
-        self, texts: Iterable[str], *, scheme: str | None = None, pretokenized: bool = False
-    ) -> Iterator[Segmentation]:
-        """Segment each text of a stream, lazily and in order."""
-        if isinstance(texts, str):
-            raise TypeError("pipe() takes an iterable of texts, not a str. Use segment() for one text.")
-        return (self.segment(text, scheme=scheme, pretokenized=pretokenized) for text in texts)
-
-    def words(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> Iterator[Word]:
-        """The words of `segment`, one at a time, for a text too long to hold them all."""
-        _require_text(text, "words")
-        viewer = self.viewer(scheme)
-        for offset, passage in self.passages(text, pretokenized):
-            yield from viewer.words(passage, text, offset)
-
-    def nbest(
-        self, line: str, count: int, *, scheme: str | None = None, pretokenized: bool = False
-    ) -> Sequence[tuple[float, Segmentation]]:
-        """A line's best distinct segmentations, each with its score as a natural logarithm."""
-        from lmseg.segmenter.nbest import best_paths
-
-        _require_text(line, "nbest")
-        if not 1 <= count <= MOST_BEST or count * len(line) > MOST_BEST_CHARACTERS:
-            raise LmsegError(
-                f"n-best takes 1 to {MOST_BEST} results, and results times characters up to "
-                f"{MOST_BEST_CHARACTERS:,}; this is {count} of {len(line):,}. "
-                "Ask for fewer, or split the line."
-            )
-        if any(end in line.rstrip("\r\n") for end in "\r\n"):
-            raise LmsegError("nbest() takes one line. Split the text first.")
-        viewer = self.viewer(scheme)
-        text, spans = self._prepare(line.rstrip("\r\n"))
-        with self._lock:
-            decoder = self._exact_decoder
-            passage = decoder.look_up(text, spans, pretokenized).detach()
-            lattice = decoder.whole_lattice(passage)
-            paths = best_paths(lattice, viewer.printer, count)
-        return [
-            (score / decoder.scorer.nat, Segmentation(line, [(0, passage.read_as(readings))], viewer))
-            for score, readings in paths
-        ]
-
-    def explain(
-        self, text: str, *, scheme: str | None = None, pretokenized: bool = False
-    ) -> list["Explanation"]:
-        """Each Arabic word's candidates, with their rules and scores."""
-        from lmseg.segmenter.explain import explain
-
-        _require_text(text, "explain")
-        found: list[Explanation] = []
-        with self._lock:
-            exact, printer = self._exact_decoder, self.viewer(scheme).printer
-            for offset, chosen in self.passages(text, pretokenized, weigh=False):
-                _, spans = self._prepare(text[offset : offset + len(chosen.text)])
-                every = exact.decode(chosen.text, spans, pretokenized, True)
-                found += explain(exact, chosen, every, printer, text, offset)
-        return found
-
-    def joiner(self, scheme: str | None = None) -> "Joiner":
-        from lmseg.morphology.joining import Joiner
-
-        rules = self.viewer(scheme).printer.scheme
-        if rules.name not in self._joiners:
-            self._joiners[rules.name] = Joiner(self.segmenter.grammar, rules, self.segmenter.frequency)
-        return self._joiners[rules.name]
-
-    def join(self, segmented: str, *, scheme: str | None = None) -> str:
-        """Put segmented text back together, with a space between tokens."""
-        _require_text(segmented, "join")
-        with self._lock:
-            joined = self.joiner(scheme).join(self._prepare(segmented)[0])
-        return self.viewer(scheme).in_script(joined)

@@ -17,9 +17,10 @@ LAYERS = [
     {"morphology"},
     {"lm"},
     {"segmenter"},
+    {"spelling", "sentences", "tagger"},
     {"engine", "streams"},
     {"evaluation", "training"},
-    {"cli"},
+    {"baselines", "cli"},
     {"decode", "__main__", "__init__"},
 ]
 
@@ -92,10 +93,11 @@ def test_compiled_and_interpreted_code_agree(sentences):
 @pytest.mark.parametrize("name", ["default", "open"])
 def test_a_bundled_model_is_small_and_credited(name):
     model = lmseg.load(name).model
-    assert sum(path.stat().st_size for path in model.folder.iterdir()) < 15_000_000
-    about = model.part("segmenter").about
-    assert about["licence"]
-    assert all(source["credit"] and source["licence"] for source in about["sources"])
+    assert sum(path.stat().st_size for path in model.folder.glob("segmenter-*")) < 15_000_000
+    assert sum(path.stat().st_size for path in model.folder.parent.glob("*/*")) < 50_000_000
+    for about, _ in model.parts().values():
+        assert about["licence"]
+        assert all(source["credit"] and source["licence"] for source in about["sources"])
 
 
 def test_nothing_non_commercial_reaches_the_open_model():

@@ -4,38 +4,71 @@ import importlib
 import os
 import signal
 import sys
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from lmseg import __version__
 from lmseg.errors import LmsegError
 
-# Each command, and its module in this package.
+# Each command, as a module of this package and a name in it.
 COMMANDS = {
-    "decode": "decode",
-    "join": "decode",
-    "explain": "explain",
-    "train": "train",
-    "acquire": "acquire",
-    "evaluate": "evaluate",
-    "info": "model",
-    "export": "model",
+    "decode": "decode.decode",
+    "join": "decode.join",
+    "explain": "explain.explain",
+    "tag": "tagger.tag",
+    "standardize": "spelling.standardize",
+    "stem": "stem.stem",
+    "sentences": "sentences.sentences",
+    "train": "main.train",
+    "acquire": "acquire.acquire",
+    "evaluate": "main.evaluate",
+    "compare": "compare.compare",
+    "info": "model.info",
+    "export": "model.export",
 }
+TASKS = ("segmenter", "tagger", "spelling", "sentences")
 
 
 class Commands(click.Group):
+    """Imports a command only when it is asked for."""
+
+    def __init__(self, table: dict[str, str], **settings: Any) -> None:
+        super().__init__(**settings)
+        self.table = table
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(self.table)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name not in self.table:
             return None
-        command: click.Command = getattr(importlib.import_module(f"lmseg.cli.{COMMANDS[cmd_name]}"), cmd_name)
+        module, name = self.table[cmd_name].split(".")
+        command: click.Command = getattr(importlib.import_module(f"lmseg.cli.{module}"), name)
         return command
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands, table={task: f"{task}.train" for task in TASKS})
+def train() -> None:
+    """Train a part of a model.
+
+    \b
+    Example:
+      lmseg train segmenter gold.tsv --scheme farasa -o my-model
+    """
+
+
+@click.group(cls=Commands, table={task: f"{task}.evaluate" for task in TASKS} | {"stem": "stem.evaluate"})
+def evaluate() -> None:
+    """Score a model against gold data.
+
+    \b
+    Example:
+      lmseg evaluate segmenter dev.tsv --scheme farasa
+    """
+
+
+@click.group(cls=Commands, table=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="lmseg %(version)s")
 def lmseg() -> None:
     """Segment Arabic text.

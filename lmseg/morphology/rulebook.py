@@ -14,6 +14,8 @@ Rules = dict[str, Any]
 
 RULES = Path(import_module("lmseg.rules").__path__[0])
 LEXICONS = Path(import_module("lmseg.lexicons").__path__[0])
+JOBS = ("tagger", "spelling", "sentences")
+_TOML = "[!.]*.[Tt][Oo][Mm][Ll]"
 
 
 def default_rules() -> Rules:
@@ -21,7 +23,7 @@ def default_rules() -> Rules:
 
 
 def _default_schemes() -> Rules:
-    schemes: Rules = _parse(RULES / "schemes.toml")["scheme"]
+    schemes: Rules = parse(RULES / "schemes.toml")["scheme"]
     return schemes
 
 
@@ -38,15 +40,19 @@ def from_storage(stored: Rules, folder: str | Path | None = None) -> Rules:
     return overlay({**stored, "scheme": schemes}, user_files(folder))
 
 
-def user_files(folder: str | Path | None) -> list[Path]:
-    """The rule files in a user's folder, or in the folder of that name that ships with lmseg."""
+def user_files(folder: str | Path | None, job: str = "") -> list[Path]:
+    """The rule files in a user's folder, or in the folder of that name that ships with lmseg.
+
+    The segmenter's lie in the folder itself, and those of another `job` in a folder of that name.
+    """
     if folder is None:
         return []
     path = Path(folder) if Path(folder).exists() else RULES / folder
-    files = [path] if path.is_file() else sorted(path.glob("[!.]*.[Tt][Oo][Mm][Ll]"))
-    if not files:
+    if path.is_file():
+        return [] if job else [path]
+    if not any(path.glob(_TOML)) and not any(any((path / name).glob(_TOML)) for name in JOBS):
         raise LmsegError(f"{folder}: no rule files here. Name a folder that holds .toml files.")
-    return files
+    return sorted((path / job).glob(_TOML))
 
 
 def overlay(base: Rules, files: Iterable[Path]) -> Rules:
@@ -56,7 +62,7 @@ def overlay(base: Rules, files: Iterable[Path]) -> Rules:
     path = None
     try:
         for path in files:
-            found = _parse(path)
+            found = parse(path)
             check_shapes(found)
             for table, entries in found.items():
                 merged.setdefault(table, {}).update(entries)
@@ -65,7 +71,7 @@ def overlay(base: Rules, files: Iterable[Path]) -> Rules:
             check_references(merged)
     except RuleError as error:
         assert path is not None
-        place = _locate(origins.get((error.table, error.name), path) if error.merged else path, error)
+        place = locate(origins.get((error.table, error.name), path) if error.merged else path, error)
         raise LmsegError(f"{place}: {error}") from None
     return merged
 
@@ -74,14 +80,14 @@ def _read(path: Path) -> str:
     return read_text(path, advice="Save the file as UTF-8.")
 
 
-def _parse(path: Path) -> Rules:
+def parse(path: Path) -> Rules:
     try:
         return tomllib.loads(_read(path))
     except tomllib.TOMLDecodeError as error:
         raise LmsegError(f"{path}: not valid TOML: {error}. Correct that line.") from None
 
 
-def _locate(path: Path, error: RuleError) -> str:
+def locate(path: Path, error: RuleError) -> str:
     starts = (f"[{error.table}.{error.name}]", f"{error.name} =", f"[{error.table}")
     lines = _read(path).split("\n")
     for start in starts:

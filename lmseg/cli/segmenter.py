@@ -1,24 +1,16 @@
-"""`lmseg train`."""
+"""`lmseg train segmenter` and `lmseg evaluate segmenter`."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from lmseg.cli import options
 
 
-@click.group()
-def train() -> None:
-    """Train a part of a model.
-
-    \b
-    Example:
-      lmseg train segmenter gold.tsv --scheme farasa -o my-model
-    """
-
-
-@train.command()
+@click.command()
 @click.argument("files", nargs=-1, type=options.INPUT)
 @click.option("-o", "--output", required=True, metavar="MODEL", help="The model folder to write.")
 @options.corpus_scheme
@@ -35,7 +27,7 @@ def train() -> None:
     "--acquired", metavar="MODEL", help="Keep the stems and n-grams that `acquire` gave this model."
 )
 @options.together(options.rules, options.transliterated, options.encoding)
-def segmenter(
+def train(
     files: tuple[str, ...],
     output: str,
     scheme: str | None,
@@ -73,3 +65,40 @@ def segmenter(
     merged = rulebook.overlay(rulebook.default_rules(), rulebook.user_files(rules))
     save_model(output, {**parts, "segmenter": Trainer(plan, merged, options.report).train(grown)})
     options.report(f"Wrote {output}")
+
+
+@click.command()
+@click.argument("gold", nargs=-1, required=True, type=options.INPUT)
+@options.together(options.output, options.corpus_scheme, options.model, options.rules, options.scoring)
+@click.option(
+    "--errors", type=click.IntRange(0), default=10, show_default=True, help="How many errors to list."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
+@options.together(options.transliterated, options.encoding)
+def evaluate(
+    gold: tuple[str, ...],
+    output: str | None,
+    scheme: str | None,
+    errors: int,
+    as_json: bool,
+    buckwalter: bool,
+    encoding: str,
+    **settings: Any,
+) -> None:
+    """Score a segmenter on each GOLD file: marked text, TSV or CoNLL-U, cut in --scheme.
+
+    \b
+    Example:
+      lmseg evaluate segmenter test.conllu --scheme ud
+    """
+    from lmseg.evaluation.gold import guess_scheme
+    from lmseg.evaluation.report import evaluate_segmenter, segmenter_report
+
+    reports = []
+    for file in gold:
+        engine = options.open_engine(
+            {**settings, "scheme": scheme or guess_scheme(file, encoding, buckwalter)}
+        )
+        result = evaluate_segmenter(engine, file, errors, encoding, buckwalter)
+        reports.append(json.dumps(result, ensure_ascii=False) + "\n" if as_json else segmenter_report(result))
+    options.write(reports, output, [*gold, *engine.files()])

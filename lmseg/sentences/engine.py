@@ -1,0 +1,7 @@
+"""The engine's calls for sentence boundaries."""
+
+from lmseg.segmenter.engine import SegmentingEngine
+
+
+class SentenceEngine(SegmentingEngine):
+    pass

@@ -1,0 +1,7 @@
+"""The engine's calls for orthography."""
+
+from lmseg.segmenter.engine import SegmentingEngine
+
+
+class SpellingEngine(SegmentingEngine):
+    pass
