@@ -1,8 +1,9 @@
 """Runs an engine over files of any size. Output comes in parts; an empty one ends a batch."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
 
 from lmseg.engine import Engine
 from lmseg.errors import LmsegError
@@ -11,6 +12,50 @@ from lmseg.formats.reading import Source, read_batches, read_blocks, source_name
 from lmseg.segmenter.result import Spacer
 from lmseg.text.passages import PASSAGE
 from lmseg.text.words import Word
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+LinePrinter = Callable[[str, int], Iterable[str]]
+
+_function: Callable[[Any], Any] | None = None  # in a worker process
+
+
+def _adopt(function: Callable[[Any], Any]) -> None:
+    global _function
+    _function = function
+
+
+def _work(item: Any) -> Any:
+    assert _function is not None
+    return _function(item)
+
+
+def map_items(function: Callable[[Item], Result], items: Iterable[Item], jobs: int = 1) -> Iterator[Result]:
+    """A lazy `map` in `jobs` processes, each with one copy of the function, which must pickle."""
+    if jobs == 1:
+        yield from map(function, items)
+        return
+    from lmseg.workers import in_order, local_workers
+
+    with local_workers(jobs, _adopt, function) as pool:
+        yield from in_order(pool, _work, items, 4 * jobs)
+
+
+def map_blocks(
+    function: Callable[[str], str],
+    files: Iterable[Source],
+    encoding: str = "utf-8",
+    jobs: int = 1,
+    spaced: bool = False,
+) -> Iterator[str]:
+    """Print each block: some whole lines with their ends, or a passage of a line of any length.
+
+    `spaced` puts a space between two passages of a line, for a function that drops white space.
+    """
+    spacer = Spacer()
+    blocks = (block for file in files for block in read_blocks(file, encoding))
+    for printed in map_items(function, blocks, jobs):
+        yield from (spacer.add(printed) if spaced else printed, "")
 
 
 class Batch(NamedTuple):
@@ -22,7 +67,42 @@ class Batch(NamedTuple):
     lines: list[str]
 
 
+def _batches(files: Iterable[Source], encoding: str) -> Iterator[Batch]:
+    number = 1
+    for file in files:
+        first = 1
+        for lines in read_batches(file, encoding):
+            yield Batch(source_name(file), first, number, lines)
+            first, number = first + len(lines), number + len(lines)
+
+
+def _print_batch(function: LinePrinter, batch: Batch) -> Iterator[str]:
+    for offset, line in enumerate(batch.lines):
+        try:
+            parts = iter(function(line, batch.number + offset))
+            while some := list(islice(parts, 1000)):
+                yield from filter(None, ["".join(some)])
+        except LmsegError as error:
+            raise LmsegError(f"{batch.name}, line {batch.first + offset}: {error}") from None
+
+
+def _print_whole(function: LinePrinter, batch: Batch) -> Iterable[str]:
+    return ["".join(_print_batch(function, batch))]
+
+
+def map_lines(
+    function: LinePrinter, files: Iterable[Source], encoding: str = "utf-8", jobs: int = 1
+) -> Iterator[str]:
+    """Print the parts of `function(line, number)` for each line. Its errors get the file and the line."""
+    printer = partial(_print_batch if jobs == 1 else _print_whole, function)
+    for parts in map_items(printer, _batches(files, encoding), jobs):
+        yield from parts
+        yield ""
+
+
 class Job(NamedTuple):
+    """What `decode` was asked for."""
+
     engine: Engine
     layout: str = "text"
     pretokenized: bool = False
@@ -31,28 +111,19 @@ class Job(NamedTuple):
     def block(self, text: str) -> str:
         return self.engine.decode(text, pretokenized=self.pretokenized)
 
-    def batch(self, batch: Batch) -> Iterator[str]:
-        for offset, line in enumerate(batch.lines):
-            try:
-                parts = self._line(line, batch.number + offset)
-                while some := "".join(islice(parts, 1000)):
-                    yield some
-            except LmsegError as error:
-                raise LmsegError(f"{batch.name}, line {batch.first + offset}: {error}") from None
-
     def _words(self, line: str) -> Iterable[Word]:
         return self.engine.words(line, pretokenized=self.pretokenized)
 
-    def _line(self, line: str, number: int) -> Iterator[str]:
+    def line(self, line: str, number: int) -> Iterator[str]:
         if self.nbest:
-            yield from self._alternatives(line, number, self.nbest)
-        elif self.layout == "jsonl":
-            yield from writers.json_line(line, self._words(line))
-        elif len(line) <= PASSAGE:
-            words = list(self._words(line))
-            yield from writers.conllu_sentence(str(number), line, words, words)
-        else:  # decoded twice, so as not to hold all its words
-            yield from writers.conllu_sentence(str(number), line, self._words(line), self._words(line))
+            return self._alternatives(line, number, self.nbest)
+        if self.layout == "jsonl":
+            return writers.json_line(line, self._words(line))
+        spans = [(0, len(line))] if self.pretokenized else self.engine.sentence_spans(line)
+        if len(line) > PASSAGE:  # decoded twice, so as not to hold all its words
+            return writers.conllu_line(str(number), line, spans, self._words(line), self._words(line))
+        words = list(self._words(line))
+        return writers.conllu_line(str(number), line, spans, words, words)
 
     def _alternatives(self, line: str, number: int, count: int) -> Iterator[str]:
         ranked = self.engine.nbest(line, count, pretokenized=self.pretokenized)
@@ -63,50 +134,14 @@ class Job(NamedTuple):
             if self.layout == "text":
                 yield f"{number}\t{rank}\t{score:.3f}\t{found}\n"
             else:
-                yield from writers.conllu_sentence(f"{number}.{rank}", line, found, found, score)
-
-
-_job: Job | None = None  # in a worker process
-
-
-def _adopt(job: Job) -> None:
-    global _job
-    _job = job
-
-
-def _work(item: str | Batch) -> str:
-    assert _job is not None
-    return _job.block(item) if isinstance(item, str) else "".join(_job.batch(item))
-
-
-def _batches(files: Iterable[Source], encoding: str) -> Iterator[Batch]:
-    number = 1
-    for file in files:
-        first = 1
-        for lines in read_batches(file, encoding):
-            yield Batch(source_name(file), first, number, lines)
-            first, number = first + len(lines), number + len(lines)
-
-
-def _in_workers(job: Job, items: Iterable[str | Batch], jobs: int) -> Iterator[str]:
-    from lmseg.workers import in_order, local_workers
-
-    with local_workers(jobs, _adopt, job) as pool:
-        yield from in_order(pool, _work, items, 4 * jobs)
+                whole = [(0, len(line))]
+                yield from writers.conllu_line(f"{number}.{rank}", line, whole, found, found, score=score)
 
 
 def decode_files(job: Job, files: Iterable[Source], encoding: str = "utf-8", jobs: int = 1) -> Iterator[str]:
     if job.layout == "text" and not job.nbest:
-        blocks = (block for file in files for block in read_blocks(file, encoding))
-        spacer = Spacer()
-        for printed in map(job.block, blocks) if jobs == 1 else _in_workers(job, blocks, jobs):
-            yield from (spacer.add(printed), "")
-    elif jobs == 1:
-        for batch in _batches(files, encoding):
-            yield from chain(job.batch(batch), [""])
-    else:
-        for printed in _in_workers(job, _batches(files, encoding), jobs):
-            yield from (printed, "")
+        return map_blocks(job.block, files, encoding, jobs, spaced=True)
+    return map_lines(job.line, files, encoding, jobs)
 
 
 def join_files(engine: Engine, files: Iterable[Source], encoding: str = "utf-8") -> Iterator[str]:

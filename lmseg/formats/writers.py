@@ -2,14 +2,16 @@
 
 import json
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, pairwise, repeat
 
 from lmseg.text.words import Word
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 # JSON allows these in a string, but many line readers break at them.
 _BREAKS = ("\x85", "\u2028", "\u2029")
+_UNTAGGED = "_\t_\t_"
 
 
 def quote(text: str) -> str:
@@ -67,40 +69,57 @@ def _with_spacing(words: Iterable[Word], line: str) -> Iterator[tuple[Word, bool
         yield word, following is None or any(map(str.isspace, line[word.end : following.start]))
 
 
-def conllu_sentence(
-    name: str, line: str, words: Iterable[Word], again: Iterable[Word], score: float | None = None
+def conllu_line(
+    name: str,
+    line: str,
+    spans: Sequence[tuple[int, int]],
+    words: Iterable[Word],
+    again: Iterable[Word],
+    tags: Iterable[Sequence[str]] | None = None,
+    score: float | None = None,
 ) -> Iterator[str]:
-    """Nothing, for a line with no words. The words are given twice, for the text and the rows."""
-    space = None
-    for word, spaced in _with_spacing(words, line):
-        if space is None:
-            yield (
-                f"# sent_id = {name}\n" + ("" if score is None else f"# score = {score:.3f}\n") + "# text = "
-            )
-        # Built from the tokens, since a validator compares it with them.
-        yield " " * bool(space) + _cell(word.text)
-        space = spaced
-    if space is not None:
+    """A CoNLL-U sentence for each of a line's `spans`; several are named `name-1`, `name-2` and so on.
+
+    The words are given twice, for the text and the rows. `tags` gives, for each word, one string of the
+    UPOS, XPOS and FEATS cells for each of its pieces.
+    """
+    cells = repeat(None) if tags is None else iter(tags)
+    scored = "" if score is None else f"# score = {score:.3f}\n"
+    texts, rows = _by_sentence(line, spans, words), _by_sentence(line, spans, again)
+    for (number, text), (_, sentence) in zip(texts, rows, strict=True):
+        yield f"# sent_id = {name}{f'-{number}' if len(spans) > 1 else ''}\n{scored}# text = "
+        space = False
+        for word, spaced in text:
+            # Built from the tokens, since a validator compares it with them.
+            yield " " * space + _cell(word.text)
+            space = spaced
         yield "\n"
-        yield from _rows(line, again)
+        yield from _rows(sentence, cells)
 
 
-def _rows(line: str, words: Iterable[Word]) -> Iterator[str]:
+def _by_sentence(
+    line: str, spans: Sequence[tuple[int, int]], words: Iterable[Word]
+) -> Iterator[tuple[int, Iterator[tuple[Word, bool]]]]:
+    starts = [start for start, _ in spans]
+    return groupby(_with_spacing(words, line), lambda pair: bisect_right(starts, pair[0].start))
+
+
+def _rows(words: Iterable[tuple[Word, bool]], tags: Iterator[Sequence[str] | None]) -> Iterator[str]:
     """A sentence's rows. A word's own row holds its source text; a piece's row, its form."""
     number = 1
-    blank = "\t_" * 7
-    for word, spaced in _with_spacing(words, line):
+    for word, spaced in words:
         size = len(word.morphemes)
+        cells = next(tags) or [_UNTAGGED] * size
         notes = [f"Confidence={word.confidence:.4f}"]
         if size == 1 and word.morphemes[0].form != word.text and word.morphemes[0].form.isalpha():
             notes.append(f"Norm={_cell(word.morphemes[0].form)}")
         if not spaced:
             notes.append("SpaceAfter=No")
         notes.append(f"TokenRange={word.start}:{word.end}")
-        index = f"{number}-{number + size - 1}" if size > 1 else number
-        yield f"{index}\t{_cell(word.text)}{blank}\t{'|'.join(notes)}\n"
+        index, own = (f"{number}-{number + size - 1}", _UNTAGGED) if size > 1 else (str(number), cells[0])
+        yield f"{index}\t{_cell(word.text)}\t_\t{own}\t_\t_\t_\t{'|'.join(notes)}\n"
         for offset, piece in enumerate(word.morphemes if size > 1 else ()):
             span = f"Kind={piece.kind}|TokenRange={piece.start}:{piece.end}"
-            yield f"{number + offset}\t{_cell(piece.form)}{blank}\t{span}\n"
+            yield f"{number + offset}\t{_cell(piece.form)}\t_\t{cells[offset]}\t_\t_\t_\t{span}\n"
         number += size
     yield "\n"

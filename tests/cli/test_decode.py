@@ -163,6 +163,16 @@ def test_conllu_reads_back(run):
     assert second.metadata["sent_id"] == "3"
 
 
+def test_conllu_has_a_sentence_for_each_of_a_line(run):
+    line = "وصل القطار.ونزل الركاب. هل تأخر؟"
+    found = conllu.parse(run("decode", "--format", "conllu", "--scheme", "ud", text=f"باب\n{line}").out)
+    assert [each.metadata["sent_id"] for each in found] == ["1", "2-1", "2-2", "2-3"]
+    assert [each.metadata["text"] for each in found[1:]] == ["وصل القطار.", "ونزل الركاب.", "هل تأخر؟"]
+    assert found[1][-1]["misc"]["SpaceAfter"] == "No"
+    assert (found[3][0]["id"], found[3][0]["misc"]["TokenRange"]) == (1, "24:26")
+    assert len(conllu.parse(run("decode", "--format", "conllu", "--pretokenized", text=line).out)) == 1
+
+
 def test_nbest(run):
     rows = [row.split("\t") for row in run("decode", "--nbest", 2, text="وقلمه\n\n").out.splitlines()]
     assert [row[:2] for row in rows] == [["1", "1"], ["1", "2"], ["2", "1"]]

@@ -1,0 +1,66 @@
+"""Cuts a stream of text into windows, so that text of any length is split in bounded memory."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from lmseg.text.passages import PASSAGE
+
+MARGIN = 4096  # characters of context on each side of a window
+_LAST_LINE = re.compile(r".*[\r\n]", re.DOTALL)
+_LAST_PARAGRAPH = re.compile(r".*\n[^\S\n]*\n", re.DOTALL)
+
+Cuts = list[tuple[int, float]]  # where each sentence ends, and with what probability
+
+
+class Window(NamedTuple):
+    """It decides the cuts after `start` and up to `end`. The rest of its text is context."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Sentence(NamedTuple):
+    """`text` is the source from `start` to `end`; `probability` is that of a boundary at its end."""
+
+    text: str
+    start: int
+    end: int
+    probability: float
+
+
+def windows(blocks: Iterable[str], join_lines: bool) -> Iterator[Window]:
+    """Context never crosses a line end, or with `join_lines` a blank line."""
+    settled = _LAST_PARAGRAPH if join_lines else _LAST_LINE
+    pending, start = "", 0
+    for block in blocks:
+        pending += block
+        if (found := settled.match(pending)) and found.end() > start:
+            yield Window(pending[: found.end()], start, found.end())
+            pending, start = pending[found.end() :], 0
+        if len(pending) > PASSAGE:
+            yield Window(pending, start, len(pending) - MARGIN)
+            pending, start = pending[-2 * MARGIN :], MARGIN
+    yield Window(pending, start, len(pending))
+
+
+def decide(cut: Callable[[str], Cuts], window: Window) -> tuple[str, Cuts]:
+    """A window's own text, and the cuts in it."""
+    text, start, end = window
+    return text[start:end], [(place - start, chance) for place, chance in cut(text) if start < place <= end]
+
+
+def assemble(decided: Iterable[tuple[str, Cuts]]) -> Iterator[list[Sentence]]:
+    """The sentences that end in each window."""
+    begun: list[str] = []
+    offset = 0
+    for text, cuts in decided:
+        sentences, position = [], 0
+        for end, probability in cuts:
+            sentence = "".join([*begun, text[position:end]]).lstrip()
+            sentences.append(Sentence(sentence, offset + end - len(sentence), offset + end, probability))
+            begun, position = [], end
+        begun.append(text[position:])
+        offset += len(text)
+        yield sentences
