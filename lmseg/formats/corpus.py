@@ -23,7 +23,16 @@ class GoldWord(NamedTuple):
     text: str
     pieces: tuple[str, ...]
     tags: tuple[str, ...] = ()
-    features: tuple[str, ...] = ()
+    analyses: tuple[str, ...] = ()  # each piece's features, with | between them
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return tuple(feature for analysis in self.analyses for feature in analysis.split("|") if feature)
+
+
+class Sentence(list[GoldWord]):
+    text = ""  # as it was written, if the corpus says
+    uneven: tuple[int, ...] = ()  # the lines whose tags do not pair off with their pieces
 
 
 class BadLine(Exception):
@@ -57,8 +66,12 @@ def read_corpus(
     encoding: str = "utf-8",
     convert: Callable[[str], str] = str,
     markers: tuple[str, str] = USUAL_MARKERS,
-) -> Iterator[list[GoldWord]]:
-    """Each sentence. The format is told from the first rows; `convert` transliterates words."""
+    tagged: bool = False,
+) -> Iterator[Sentence]:
+    """Each sentence. The format is told from the first rows; `convert` transliterates words.
+
+    A `tagged` corpus may also be word/TAG text, or a table of words and tags.
+    """
     lines = enumerate(read_lines(source, encoding), 1)
     opening: list[tuple[int, str]] = []
     rows: list[str] = []
@@ -73,7 +86,9 @@ def read_corpus(
         if any(_CONLLU_ROW.match(row) for row in rows):
             yield from _read_conllu(rest, convert)
         elif any("\t" in row for row in rows):
-            yield from _read_tsv(rest, convert, markers)
+            yield from _read_tsv(rest, convert, markers, tagged)
+        elif tagged:
+            yield from _read_slashed(rest, convert)
         else:
             yield from _read_marked(rest, convert, markers)
     except BadLine as error:
@@ -88,7 +103,7 @@ def _blocks(lines: Lines) -> Iterator[list[tuple[int, str]]]:
 
 def _read_marked(
     lines: Lines, convert: Callable[[str], str], markers: tuple[str, str]
-) -> Iterator[list[GoldWord]]:
+) -> Iterator[Sentence]:
     for number, line in lines:
         if line.startswith('{"'):
             raise BadLine(number, "this is JSON. Use marked text, TSV or CoNLL-U.")
@@ -97,15 +112,28 @@ def _read_marked(
         marked = _cuts(markers).sub("\t", " ".join(convert(line).split()))
         words = [word.strip("\t").split("\t") for word in marked.split(" ") if word]
         if words:
-            yield [GoldWord("", tuple(pieces)) for pieces in words]
+            yield Sentence(GoldWord("", tuple(pieces)) for pieces in words)
+
+
+def _read_slashed(lines: Lines, convert: Callable[[str], str]) -> Iterator[Sentence]:
+    for number, line in lines:
+        sentence = Sentence()
+        for token in line.split():
+            word, _, tag = token.rpartition("/")
+            if not (word and tag):
+                raise BadLine(number, f"{token!r} is not a word, a slash and a tag, such as قلم/NOUN.")
+            tag, _, features = tag.partition("|")
+            sentence.append(GoldWord(convert(word), (convert(word),), (tag,), (features,)))
+        if sentence:
+            yield sentence
 
 
 def _read_tsv(
-    lines: Lines, convert: Callable[[str], str], markers: tuple[str, str]
-) -> Iterator[list[GoldWord]]:
+    lines: Lines, convert: Callable[[str], str], markers: tuple[str, str], tagged: bool
+) -> Iterator[Sentence]:
     first = True
     for block in _blocks(lines):
-        sentence = []
+        sentence = Sentence()
         for number, line in block:
             cells = cells_of(line)
             comment = len(cells) == 1 and line.startswith("#")
@@ -113,17 +141,29 @@ def _read_tsv(
             if comment or header or not any(cells[:2]):
                 continue
             if len(cells) < 2 or not cells[0] or not cells[1]:
-                raise BadLine(number, "expected a word, a tab and its segments, such as بقلم<TAB>ب+قلم.")
-            tags = tuple(cells[2].split("+")) if len(cells) > 2 else ()
-            features = tuple(re.split("[+|]", cells[3])) if len(cells) > 3 else ()
-            sentence.append(
-                GoldWord(convert(cells[0]), split_pieces(convert(cells[1]), markers), tags, features)
-            )
+                second = "tag, such as قلم<TAB>NOUN" if tagged else "segments, such as بقلم<TAB>ب+قلم"
+                raise BadLine(number, f"expected a word, a tab and its {second}.")
+            columns = [tuple(cell.split("+")) if cell else () for cell in cells[2:4]]
+            word = GoldWord(convert(cells[0]), split_pieces(convert(cells[1]), markers), *columns)
+            if tagged:
+                word = _with_tags(word, cells[1], number)
+                if len(word.tags) != len(word.pieces) or not all(word.tags):
+                    sentence.uneven += (number,)
+            sentence.append(word)
         if sentence:
             yield sentence
 
 
-def _read_conllu(lines: Lines, convert: Callable[[str], str]) -> Iterator[list[GoldWord]]:
+def _with_tags(word: GoldWord, second_cell: str, number: int) -> GoldWord:
+    """In a table of two columns, the second is the tag."""
+    if word.tags:
+        return word
+    if "".join(word.pieces)[:1] == word.text[:1] and re.search(f"[{_ARABIC}]", second_cell):
+        raise BadLine(number, "the word has segments but no tag. Add a third column.")
+    return GoldWord(word.text, (word.text,), (second_cell,))
+
+
+def _read_conllu(lines: Lines, convert: Callable[[str], str]) -> Iterator[Sentence]:
     from lmseg.formats.treebank import treebank_words
 
     for block in _blocks(lines):

@@ -8,7 +8,7 @@ from typing import Any
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS, parse_comment_line, parse_line
 
-from lmseg.formats.corpus import BadLine, GoldWord
+from lmseg.formats.corpus import BadLine, GoldWord, Sentence
 
 _ARABIC_WORD = re.compile("[\u0621-\u065f\u0670]+")
 _WEAK = re.compile("[^\u0621-\u064a]|[\u0621-\u0627\u0629\u062a\u0640\u0644-\u0646\u0648-\u064a]")
@@ -38,30 +38,37 @@ def parse_rows(block: list[tuple[int, str]]) -> tuple[dict[str, Any], list[tuple
     return comments, rows
 
 
-def treebank_words(block: list[tuple[int, str]], convert: Callable[[str], str]) -> list[GoldWord]:
+def treebank_words(block: list[tuple[int, str]], convert: Callable[[str], str]) -> Sentence:
     comments, rows = parse_rows(block)
     if any("text_mismatch" in key for key in comments):
-        return []
+        return Sentence()
     words = [
         GoldWord(
             convert(text),
             tuple(convert(r["form"]) for r in parts),
             tuple(r["upos"] for r in parts),
-            _features(parts),
+            tuple(map(_analysis, parts)),
         )
-        for text, parts in _group_ranges(rows)
+        for text, parts in group_ranges(rows)
     ]
-    return list(_group_by_text(words, convert(comments.get("text") or "")))
+    text = convert(comments.get("text") or "")
+    sentence = Sentence(_group_by_text(words, text))
+    sentence.text = text
+    return sentence
 
 
-def _features(rows: list[Any]) -> tuple[str, ...]:
-    """FEATS as Name=Value, and the UniMorph features that some treebanks keep in MISC."""
-    found = [f"{name}={value}" for row in rows for name, value in (row["feats"] or {}).items()]
-    unimorph = ";".join((row["misc"] or {}).get("UniMorph") or "" for row in rows)
-    return (*found, *filter(None, unimorph.split(";")))
+def _analysis(row: Any) -> str:
+    """FEATS as Name=Value, and what some treebanks keep in MISC: UniMorph features, and the vowelled form."""
+    found = [f"{name}={value}" for name, value in (row["feats"] or {}).items()]
+    misc = row["misc"] or {}
+    if misc.get("UniMorph"):
+        found += misc["UniMorph"].split(";")
+    if misc.get("Vform"):
+        found.append(f"Vform={misc['Vform']}")
+    return "|".join(found)
 
 
-def _group_ranges(rows: list[tuple[int, Any]]) -> Iterator[tuple[str, list[Any]]]:
+def group_ranges(rows: list[tuple[int, Any]]) -> Iterator[tuple[str, list[Any]]]:
     rows = [(n, row) for n, row in rows if isinstance(row["id"], int) or row["id"][1] == "-"]
     position = 0
     while position < len(rows):

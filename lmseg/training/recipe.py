@@ -27,6 +27,8 @@ class Corpus(Text):
     weight: float = 1.0
     buckwalter: bool = False
     sometimes_uncut: str = ""  # a kind of affix that the corpus does not always cut
+    convention: str = ""  # of its tags, for a tagger; told from them, if not named
+    held_out: float = 0.0  # the share of its last sentences that a tagger does not learn from
 
 
 @dataclass(frozen=True)

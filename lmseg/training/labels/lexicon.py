@@ -36,6 +36,8 @@ class Stem(NamedTuple):
     hosts: int
     article: bool
     ending: str
+    adjective: bool
+    plural: bool  # a broken one
 
 
 def _rows(folder: Path, name: str) -> Iterator[list[str]]:
@@ -157,4 +159,13 @@ def _stem(row: list[str], lemma: str, masks: dict[str, int]) -> Stem | None:
     letters = letters[2 * article :].removesuffix(ending)
     hosts = masks.get(category[:2], masks["N"])
     word_class = "verb" if is_verb else "name" if is_name else "noun"
-    return Stem(to_arabic(letters), category, lemma, word_class, hosts, article, to_arabic(ending))
+    plural = word_class == "noun" and _core(vowelled) != _core(lemma)
+    return Stem(
+        to_arabic(letters), category, lemma, word_class, hosts, article, to_arabic(ending), "/ADJ" in pos, plural
+    )
+
+
+def _core(vowelled: str) -> str:
+    """A noun's letters and vowels, without the hamzas and endings in which a singular's entries differ."""
+    plain = re.sub(r"[o~]|_\d+$", "", vowelled).replace("`", "A").replace("|", "'A")
+    return re.sub("[{<>&}]", "'", plain).removeprefix("Al").lstrip("A'").rstrip("pAYyw'aiuFK")

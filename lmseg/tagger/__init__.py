@@ -1,0 +1,1 @@
+"""Part-of-speech tagging: rules, and a memory that catches their exceptions."""

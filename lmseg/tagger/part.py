@@ -1,0 +1,153 @@
+"""A model's tagger part: how it is stored, and how it makes taggers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmseg.errors import LmsegError
+from lmseg.lm.tokens import pack, unpack
+from lmseg.model.store import Arrays, Part
+from lmseg.morphology.printer import Printer
+from lmseg.morphology.schemes import Scheme
+from lmseg.segmenter.part import Segmenter
+from lmseg.tagger import rulefiles
+from lmseg.tagger.bases import Base, Vocabulary
+from lmseg.tagger.decider import METHODS, Decider, Layer
+from lmseg.tagger.describe import Describer
+from lmseg.tagger.guide import Guide
+from lmseg.tagger.inventory import Inventory
+from lmseg.tagger.layout import GUESSES, RELATED, TAG, Layout, Rules
+from lmseg.tagger.lexicon import Lexicon
+from lmseg.tagger.memory import FAR, UNIT, Memory
+from lmseg.tagger.rules import RuleSet
+from lmseg.tagger.tagger import Tagger
+
+WHOLE_WORDS = "words"  # the scheme of a tagger whose tokens are not cut
+# A correction applies where the word recurs beside the same neighbour on either side. If the corpus
+# lacked the word, it applies anywhere.
+FIX_WEIGHTS = {"word": 8.0, "word-1": 2.0, "word+1": 2.0, "word-2": 0.5, "word+2": 0.5, "attached": 8.0}
+FIX_LIMITS = (3 * UNIT, 5 * UNIT)
+
+
+class Instances(NamedTuple):
+    """An instance base: its features, weightiest first, and the rows that `Memory` describes."""
+
+    features: list[str]
+    weights: list[float]
+    rows: NDArray[Any]
+
+
+@dataclass
+class Knowledge:
+    """All that a tagger has learnt. `bases` and `thresholds` are by layer, `labels` too."""
+
+    rules: Rules
+    settings: dict[str, Any]
+    labels: dict[str, list[str]] = field(default_factory=dict)
+    names: list[str] = field(default_factory=list)
+    bases: dict[str, dict[str, Instances]] = field(default_factory=dict)
+    thresholds: dict[str, float] = field(default_factory=dict)
+    arrays: Arrays = field(default_factory=dict)  # the lexicons, and the guides' weights
+    about: dict[str, Any] = field(default_factory=dict)  # licence, sources, and each rule's record
+
+    @classmethod
+    def of(cls, part: Part) -> "Knowledge":
+        about, arrays = dict(part.about), dict(part.arrays)
+        flat, start = arrays.pop("instances"), 0
+        bases: dict[str, dict[str, Instances]] = {}
+        for layer, name, features, weights, count in about.pop("bases"):
+            rows = flat[start : (start := start + count * (len(features) + 2))]
+            bases.setdefault(layer, {})[name] = Instances(features, weights, rows.reshape(count, -1))
+        rules, names = rulefiles.from_storage(about.pop("rules")), unpack(arrays.pop("names"))
+        settings, labels, thresholds = (about.pop(key) for key in ("settings", "labels", "thresholds"))
+        return cls(rules, settings, labels, names, bases, thresholds, arrays, about)
+
+    def each_base(self) -> Iterator[tuple[str, str, Instances]]:
+        return ((layer, name, base) for layer, bases in self.bases.items() for name, base in bases.items())
+
+    def part(self) -> Part:
+        listed = [[*place, base.features, base.weights, len(base.rows)] for *place, base in self.each_base()]  # type: ignore[union-attr]
+        flat = np.concatenate([base.rows.ravel() for _, _, base in self.each_base()])
+        about = {
+            "rules": rulefiles.for_storage(self.rules),
+            "settings": self.settings,
+            "labels": self.labels,
+            "thresholds": self.thresholds,
+            "bases": listed,
+        }
+        arrays = {"names": pack(self.names), "instances": flat.astype(np.min_scalar_type(flat.max()))}
+        return Part(self.about | about, self.arrays | arrays)
+
+
+def cutter(segmenter: Segmenter, schemes: dict[str, Any], name: str, keep_marks: bool) -> Printer:
+    scheme = Scheme({WHOLE_WORDS: {}} | schemes, name, segmenter.grammar.alphabet)
+    return Printer(segmenter.grammar, scheme, keep_marks)
+
+
+class Workshop:
+    """Makes taggers from knowledge, which may still be growing."""
+
+    def __init__(self, knowledge: Knowledge, segmenter: Segmenter, schemes: dict[str, Any]) -> None:
+        self.knowledge = knowledge
+        self.segmenter = segmenter
+        self.schemes = schemes
+        self.layout = Layout(knowledge.rules)
+        self.rules = RuleSet(knowledge.rules, self.layout, segmenter.grammar.alphabet.fold)
+        self.describer = Describer(segmenter.decoder().scorer, self.printer(True), knowledge.rules)
+
+    def printer(self, keep_marks: bool) -> Printer:
+        return cutter(self.segmenter, self.schemes, self.knowledge.settings["scheme"], keep_marks)
+
+    def templates(self, guide: str) -> list[list[int]]:
+        written = self.knowledge.rules["guide"][guide].split()
+        return [[self.layout.slot(slot) for slot in template.split(",")] for template in written]
+
+    def heads(self, guide: str) -> list[int]:
+        """How many labels each of a guide's decisions has."""
+        if guide == "guesser":
+            return list(map(len, GUESSES.values()))
+        layers = self.layout.layers[:1] if guide == TAG else self.layout.layers[1:]
+        return [len(self.knowledge.labels.get(layer, ())) for layer in layers]
+
+    def guide(self, name: str) -> Guide | None:
+        weights = self.knowledge.arrays.get(f"{name}_weights")
+        return None if weights is None else Guide(self.templates(name), weights, sum(self.heads(name)))
+
+    def inventory(self, vocabulary: Vocabulary, values: dict[int, str] | None = None) -> Inventory:
+        arrays, columns, lexicons = self.knowledge.arrays, self.layout.columns, []
+        for key, first in (("word", "times"), *((key, f"seen-{key}") for key in RELATED)):
+            if f"{key}_keys" in arrays:
+                keys, chosen, profiles = (arrays[f"{key}_{name}"] for name in ("keys", "chosen", "profiles"))
+                lexicons.append(Lexicon(columns[key], columns[first], keys, chosen, vocabulary.cells[profiles]))
+        return Inventory(self.describer, self.guide("guesser"), lexicons, self.rules, self.layout, values)
+
+    def memory(self, base: Instances, plain: bool) -> Memory:
+        """A `plain` memory finds the nearest instance by overlap, whatever the settings."""
+        settings = self.knowledge.settings
+        chosen = ("overlap", 1, "majority") if plain else (settings["metric"], settings["k"], settings["votes"])
+        return Memory(base.rows, base.weights, *chosen)
+
+    def _layer(self, name: str, head: int, vocabulary: Vocabulary) -> Layer:
+        layer = Layer(name, self.knowledge.labels.get(name, []), head, self.rules, self.layout)
+        threshold = round(self.knowledge.thresholds.get(name, 0) * UNIT)
+        for kind, base in self.knowledge.bases.get(name, {}).items():
+            slots = [self.layout.slot(slot, name) for slot in base.features]
+            memory = self.memory(base, kind in ("exceptions", "fixes"))
+            if kind == "fixes":
+                layer.known_fixes, layer.unknown_fixes = (Base(memory, slots, vocabulary, n) for n in FIX_LIMITS)
+            else:
+                setattr(layer, kind, Base(memory, slots, vocabulary, threshold if kind == "exceptions" else FAR))
+        return layer
+
+    def tagger(self, method: str, keep_marks: bool = False, values: dict[int, str] | None = None) -> Tagger:
+        if method not in METHODS:
+            raise LmsegError(f"No method is named {method!r}. Use one of: {', '.join(METHODS)}.")
+        vocabulary = Vocabulary(self.knowledge.names)
+        heads = [0, *np.cumsum([0, *self.heads("feature")]).tolist()]
+        layers = [self._layer(*pair, vocabulary) for pair in zip(self.layout.layers, heads, strict=False)]
+        decider = Decider(layers, self.rules, self.layout, method)
+        decider.tag_guide, decider.feature_guide = self.guide(TAG), self.guide("feature")
+        return Tagger(self.inventory(vocabulary, values), decider, self.printer(keep_marks))

@@ -1,0 +1,164 @@
+"""Loads and checks the tagger's rule files, and lays a user's own over them."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from lmseg.errors import LmsegError
+from lmseg.morphology import rulebook
+from lmseg.morphology.rulecheck import RuleError
+from lmseg.tagger.layout import TAG, Layout, Rules, read_condition
+
+KINDS = ("contextual", "general", "non-contextual")
+CHOICES = {
+    "weighting": ("information-gain", "gain-ratio"),
+    "metric": ("overlap", "mvdm"),
+    "votes": ("majority", "inverse", "linear"),
+}
+BASES = ("known", "unknown", "feature", "exception")
+_TABLE = [[str]]
+# An entry's shape. `{str: ...}` takes any key, and a key that ends in ? may be left out.
+SHAPES: dict[str, Any] = {
+    "list": str,
+    "pattern": {"templates": str, "example?": str},
+    "sign": {"base?": str, "stem?": str, "tail?": str},
+    "anchor": {"any?": [str], "before?": str},
+    "feature": {"if?": [str], "any?": [str], "optional?": str},
+    "rule": {"kind": str, "if": [str], "gives": str, "example?": str},
+    "memory": {**dict.fromkeys([*CHOICES, *BASES], str), "k": int},
+    "guide": str,
+    "tagset": {"table": _TABLE, "codes?": {str: {str: str}}, "example?": [str]},
+    "convention": {
+        "table": _TABLE, "features?": {str: str}, "letters?": str, "defaults?": _TABLE, "known_by?": str,
+        "respell?": bool, "complete?": bool,
+    },
+}  # fmt: skip
+# A model keeps these as it was trained with them. The others apply at once.
+TRAINED = ("pattern", "sign", "anchor", "feature", "memory", "guide")
+
+
+def default_rules() -> Rules:
+    files = [*(rulebook.LEXICONS / "tagger").glob("*.toml"), *(rulebook.RULES / "tagger").glob("*.toml")]
+    return overlay({table: {} for table in SHAPES}, sorted(files, key=lambda path: path.name))
+
+
+def for_storage(rules: Rules) -> dict[str, list[Any]]:
+    """Pairs keep their order in a manifest. The usual tagsets are left out, so as to get their updates."""
+    usual = default_rules()
+    return {
+        table: [
+            [name, entry]
+            for name, entry in entries.items()
+            if table not in ("tagset", "convention") or entry != usual[table].get(name)
+        ]
+        for table, entries in rules.items()
+    }
+
+
+def from_storage(stored: dict[str, list[Any]]) -> Rules:
+    rules = {table: dict(pairs) for table, pairs in stored.items()}
+    usual = rulebook.parse(rulebook.RULES / "tagger" / "tagsets.toml")
+    return rules | {table: usual[table] | rules[table] for table in usual}
+
+
+def overlay(base: Rules, files: Iterable[Path]) -> Rules:
+    """An entry replaces the one of the same name. New rules are tried before those of `base`."""
+    merged = {table: dict(entries) for table, entries in base.items()}
+    origins: dict[tuple[str, str], Path] = {}
+    path = None
+    try:
+        for path in files:
+            for table, entries in rulebook.parse(path).items():
+                if table not in SHAPES or not isinstance(entries, dict):
+                    raise RuleError(table, "", f"not a table of the tagger's. Use: {', '.join(SHAPES)}.")
+                for name, entry in entries.items():
+                    if problem := _misfit(entry, SHAPES[table]):
+                        raise RuleError(table, name, problem)
+                    merged[table][name], origins[table, name] = entry, path
+        if path is not None:
+            _check(merged)
+    except RuleError as error:
+        assert path is not None
+        place = rulebook.locate(origins.get((error.table, error.name), path) if error.merged else path, error)
+        raise LmsegError(f"{place}: {error}") from None
+    merged["rule"] = dict(sorted(merged["rule"].items(), key=lambda item: item[0] in base["rule"]))
+    return merged
+
+
+def _misfit(value: Any, shape: Any) -> str:
+    """What is wrong with a value, or nothing."""
+    kind = shape if isinstance(shape, type) else type(shape)
+    if type(value) is not kind:
+        names = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
+        return f"{value!r} is not {names[kind]}. Correct it."
+    if kind is list:
+        return next(filter(None, (_misfit(each, shape[0]) for each in value)), "")
+    if kind is not dict:
+        return ""
+    keys = dict.fromkeys(value, shape[str]) if str in shape else {k.rstrip("?"): v for k, v in shape.items()}
+    if unknown := [key for key in value if key not in keys]:
+        return f"unknown key {unknown[0]!r}. Use one of: {', '.join(keys)}."
+    if missing := [key for key in keys if key in shape and key not in value]:
+        return f"{missing[0]} is missing. Add it."
+    return next(filter(None, (_misfit(each, keys[key]) for key, each in value.items())), "")
+
+
+def outcome(rule: dict[str, Any], layers: Iterable[str]) -> tuple[str, str]:
+    """The layer that a rule decides, and its label: `NOUN` is a tag, and `Case=Nom` a feature."""
+    layer, _, label = rule["gives"].partition("=")
+    return (layer, label) if label and layer in layers else (TAG, rule["gives"])
+
+
+def _check(rules: Rules) -> None:
+    layout = Layout(rules)
+    for table, entries in rules.items():
+        for name, entry in entries.items():
+            try:
+                for slot, layer in _slots(rules, layout, table, name, entry):
+                    layout.slot(slot, layer)
+                    if not layout.is_ready(slot, layer):
+                        raise ValueError(f"{slot} is not decided by then. Ask about an earlier token.")
+            except ValueError as error:
+                raise RuleError(table, name, str(error), merged=True) from None
+
+
+def _choose(key: str, value: object, choices: Iterable[object]) -> None:
+    if value not in choices:
+        raise ValueError(f"{key} is {value!r}. Use one of: {', '.join(map(str, choices))}.")
+
+
+def _slots(rules: Rules, layout: Layout, table: str, name: str, entry: Any) -> Iterator[tuple[str, str]]:
+    """Checks an entry's values, and gives each slot that it uses with the layer that needs it."""
+    first_feature, last_feature = layout.layers[1 % len(layout.layers)], layout.layers[-1]
+    if table in ("rule", "feature"):
+        layer = name if table == "feature" else outcome(entry, layout.layers)[0]
+        if table == "rule":
+            _choose("kind", entry["kind"], KINDS)
+            if len(entry["gives"].split()) != 1:
+                raise ValueError("gives needs one tag, such as NOUN, or one feature, such as Case=Nom.")
+        for condition in (*entry.get("if", ()), *entry.get("any", ())):
+            yield read_condition(condition, rules, str).slot, layer
+    elif table == "anchor":
+        _choose("before", entry.get("before", name), rules["anchor"])
+        for condition in entry.get("any", ()):
+            layout.slot(read_condition(condition, rules, str).slot)
+    elif table == "sign":
+        if len(entry) != 1 or next(iter(entry.values())).count("_") != 1:
+            raise ValueError("a sign has one template with one _, such as base = 'ال_'.")
+    elif table == "guide":
+        _choose("the name", name, ("guesser", TAG, "feature"))
+        for slot in entry.replace(",", " ").split():
+            yield slot, first_feature if name == "feature" else TAG
+    elif table == "memory":
+        for key, choices in CHOICES.items():
+            _choose(key, entry[key], choices)
+        if not 1 <= entry["k"] <= 100 or not all(1 <= len(entry[base].split()) <= 32 for base in BASES):
+            raise ValueError("k is 1 to 100, and each base has 1 to 32 features.")
+        for base in BASES:
+            yield from ((slot, last_feature if base == "feature" else TAG) for slot in entry[base].split())
+    elif table in ("tagset", "convention"):
+        for row in (*entry["table"], *entry.get("defaults", ())):
+            if len(row) != 2:
+                raise ValueError(f"{row} is not a pair of conditions and a result.")
+            for condition in filter(str.strip, row[0].split(";")):
+                read_condition(condition, rules, str)

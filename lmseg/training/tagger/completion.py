@@ -1,0 +1,76 @@
+"""Supplies what a treebank leaves open: which of its X are names, noun gender, and the construct state."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+
+from lmseg.tagger.conventions import GoldSentence, GoldToken
+from lmseg.tagger.layout import NONE, TAG
+
+Ask = Callable[[str, str], str]  # a form and an attribute's name, to its value
+UNSAID = GoldToken("", {TAG: NONE})
+
+
+def _each(sentences: list[GoldSentence], change: Callable[[GoldToken, GoldToken], GoldToken]) -> None:
+    """`change` gets a token and the next."""
+    for sentence in sentences:
+        changed = (change(*pair) for pair in pairwise([*sentence.tokens, UNSAID]))
+        sentence.words[:] = [[next(changed) for _ in word] for word in sentence.words]
+
+
+def find_names(sentences: list[GoldSentence], ask: Ask) -> None:
+    """Where X is the usual tag for names, make those PROPN, and mask the ordinary words among them."""
+    tags: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for sentence in sentences:
+        for token in sentence.tokens:
+            if ask(token.form, "shape") == "arabic":
+                tags[ask(token.form, "word")][token.tag] += 1
+    if sum(counts["X"] - counts["PROPN"] for counts in tags.values()) <= 0:
+        return
+
+    def change(token: GoldToken, _: GoldToken) -> GoldToken:
+        if token.tag != "X" or ask(token.form, "shape") == "foreign":
+            return token
+        counts = tags.get(ask(token.form, "word"), Counter())
+        others = counts.total() - counts["X"] - counts["PROPN"]
+        if not counts:  # a letter, number or mark
+            return token._replace(sure=ask(token.form, "shape") == "letter")
+        if ask(token.form, "as-name") == "no" or others > 3 * counts["X"] or ask(token.form, "list") in CLOSED:
+            return token._replace(sure=False)
+        return token._replace(labels={TAG: "PROPN"})
+
+    _each(sentences, change)
+
+
+CLOSED = ("preposition", "adverbial", "conjunction", "demonstrative", "relative", "adverb", "number")
+
+
+def infer_features(sentences: list[GoldSentence], ask: Ask) -> None:
+    agreed: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for sentence in sentences:
+        for noun, adjective in pairwise(sentence.tokens):
+            shared = all(noun.labels.get(n) == adjective.labels.get(n) for n in ("Number", "Case", "Definite"))
+            if (noun.tag, adjective.tag) == ("NOUN", "ADJ") and shared and noun.labels.get("Number") == "Sing":
+                agreed[ask(noun.form, "base")][adjective.labels.get("Gender", NONE)] += 1
+
+    def gender(token: GoldToken) -> str:
+        if token.labels["Number"] == "Sing":
+            votes = agreed[ask(token.form, "base")]
+            # One adjective may belong to an earlier noun.
+            if abs(votes["Fem"] - votes["Masc"]) > 1:
+                return "Fem" if votes["Fem"] > votes["Masc"] else "Masc"
+            if ask(token.form, "feminine") == "yes":
+                return "Fem"
+        return ask(token.form, "as-gender")
+
+    def change(token: GoldToken, following: GoldToken) -> GoldToken:
+        inferred = {}
+        if token.tag == "NOUN" and "Number" in token.labels and (found := gender(token)) in ("Masc", "Fem"):
+            inferred["Gender"] = found
+        if token.tag in ("NOUN", "ADJ") and "Case" in token.labels:
+            annexed = following.tag == "PRON" or following.labels.get("Case") == "Gen"
+            has_article = ask(token.form, "article") == "yes"
+            inferred["Definite"] = "Def" if has_article else "Cons" if annexed else "Ind"
+        return token._replace(labels=inferred | token.labels)
+
+    _each(sentences, change)
