@@ -8,8 +8,8 @@ from lmseg.errors import LmsegError
 from lmseg.formats.reading import Source
 from lmseg.model.store import BUNDLED, Model
 from lmseg.segmenter.engine import Options
-from lmseg.sentences.engine import SentenceEngine
 from lmseg.spelling.engine import SpellingEngine
+from lmseg.tagger.engine import TaggingEngine
 
 
 def load(
@@ -47,7 +47,7 @@ def _reopen(folder: str | None, checksum: str, options: tuple[Any, ...]) -> "Eng
     return Engine(model, Options(*options))
 
 
-class Engine(SpellingEngine, SentenceEngine):
+class Engine(SpellingEngine, TaggingEngine):
     """A model and its options. Threads may share one, and a pickle holds only where the model is."""
 
     def __reduce__(self) -> tuple[Any, ...]:

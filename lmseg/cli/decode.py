@@ -15,8 +15,7 @@ from lmseg.cli import options
 )
 @options.together(options.tokenizing, options.model, options.rules, options.scoring)
 @click.option("--nbest", type=click.IntRange(1, 1000), help="Print each line's N best segmentations.")
-@click.option("--jobs", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes to use.")
-@options.together(options.buckwalter, options.encoding)
+@options.together(options.jobs, options.buckwalter, options.encoding)
 def decode(
     files: tuple[str, ...],
     output: str | None,

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -81,12 +82,28 @@ scoring = together(
     click.option("--lm", type=FILE, help="An ARPA or KenLM binary model to use as the language model."),
     click.option("--lexicon", type=FILE, help="Lines of word<TAB>segments that fix those words."),
 )
+protect = click.option(
+    "--protect", multiple=True, metavar="REGEX", help="Pass matches through untouched. May be repeated."
+)
+keep_marks = click.option("--keep-marks", is_flag=True, help="Keep vowel marks and tatweel.")
+jobs = click.option(
+    "--jobs", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes to use."
+)
+training = together(
+    click.option("-o", "--output", required=True, metavar="MODEL", help="The model folder to write."),
+    click.option("--recipe", type=FILE, help="A TOML file that lists what to train on."),
+    click.option(
+        "--data", type=click.Path(file_okay=False, path_type=Path), help="Where the recipe's paths start."
+    ),
+)
+errors = click.option(
+    "--errors", type=click.IntRange(0), default=10, show_default=True, help="How many errors to list."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
 tokenizing = together(
     click.option("--pretokenized", is_flag=True, help="Split at white space only."),
-    click.option(
-        "--protect", multiple=True, metavar="REGEX", help="Pass matches through untouched. May be repeated."
-    ),
-    click.option("--keep-marks", is_flag=True, help="Keep vowel marks and tatweel."),
+    protect,
+    keep_marks,
 )
 
 

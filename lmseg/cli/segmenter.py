@@ -12,13 +12,8 @@ from lmseg.cli import options
 
 @click.command()
 @click.argument("files", nargs=-1, type=options.INPUT)
-@click.option("-o", "--output", required=True, metavar="MODEL", help="The model folder to write.")
-@options.corpus_scheme
+@options.together(options.training, options.corpus_scheme)
 @click.option("--raw", multiple=True, type=options.FILE, help="Raw text for evidence. May be repeated.")
-@click.option("--recipe", type=options.FILE, help="A TOML file that lists corpora, raw text and settings.")
-@click.option(
-    "--data", type=click.Path(file_okay=False, path_type=Path), help="Where the recipe's paths start."
-)
 @click.option(
     "--smoothing", type=click.Choice(["kneser-ney", "deleted-interpolation"]), help="Of the trigram."
 )
@@ -70,11 +65,7 @@ def train(
 @click.command()
 @click.argument("gold", nargs=-1, required=True, type=options.INPUT)
 @options.together(options.output, options.corpus_scheme, options.model, options.rules, options.scoring)
-@click.option(
-    "--errors", type=click.IntRange(0), default=10, show_default=True, help="How many errors to list."
-)
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
-@options.together(options.transliterated, options.encoding)
+@options.together(options.errors, options.as_json, options.transliterated, options.encoding)
 def evaluate(
     gold: tuple[str, ...],
     output: str | None,

@@ -1,15 +1,27 @@
 """Scores a tagger on gold tokens, and from raw text."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from typing import Any, Unpack
 
-from lmseg.tagger.conventions import GoldSentence, GoldToken
-from lmseg.tagger.decider import Layer
+from lmseg import __version__
+from lmseg.engine import Engine
+from lmseg.errors import LmsegError
+from lmseg.evaluation.gold import comparable
+from lmseg.evaluation.metrics import interval
+from lmseg.formats.reading import Source, source_name
+from lmseg.formats.tagged import read_tagged
+from lmseg.tagger.conventions import OWN, UPOS, Convention, GoldSentence, GoldToken, tags_of
+from lmseg.tagger.engine import Choices
 from lmseg.tagger.layout import NONE, TAG
 from lmseg.tagger.tagger import Analysis, Tagger
 from lmseg.tagger.tagsets import Tagset, facts_of
 
+MEASURES = (
+    "tag", "known words", "unknown words", "words from raw text", "PROPN precision", "PROPN recall",
+    "features", "features but case", "tag and features", "tag and features but case", "apt", "apt but case",
+)  # fmt: skip
 NAMES = ("X", "PROPN")  # one tag, since treebanks divide names between them
 
 
@@ -68,3 +80,92 @@ def judge(tally: Tally, token: GoldToken, found: Analysis, has_features: bool, a
         gold = (ours if is_right else form) | token.labels | {TAG: merged(token.tag)}
         tally.add("apt", apt.spell(ours) == apt.spell(gold))
         tally.add("apt but case", apt.spell(ours | {"Case": ""}) == apt.spell(gold | {"Case": ""}))
+
+
+def _raw_verdicts(engine: Engine, sentence: GoldSentence, choices: Choices) -> Iterator[bool]:
+    """For each gold word, whether raw text gives the same word, cuts and tags."""
+    alphabet = engine.segmenter.grammar.alphabet
+    found = list(engine.tagged_words(sentence.text, confidence=False, **choices))
+    ours = [comparable([word.text], alphabet) for word, _ in found]
+    matcher = SequenceMatcher(None, [comparable([text], alphabet) for text in sentence.written], ours, False)
+    pairs = {a + n: b + n for a, b, size in matcher.get_matching_blocks() for n in range(size)}
+    for number, gold in enumerate(sentence.words):
+        tokens = found[pairs[number]][1] if number in pairs else []
+        same_cuts = comparable([t.form for t in gold], alphabet) == comparable(
+            [t.form for t in tokens], alphabet
+        )
+        yield same_cuts and [merged(t.tag) for t in gold] == [merged(t.upos or t.tag) for t in tokens]
+
+
+def read_gold(
+    engine: Engine,
+    source: Source,
+    convention: str = "",
+    encoding: str = "utf-8",
+    report: Callable[[str], None] = print,
+) -> list[GoldSentence]:
+    """A corpus in the tagger's own terms. Its convention is told from its tags, if not named."""
+    knowledge, sentences = engine.workshop.knowledge, read_tagged(source, encoding, report)
+    tags = tags_of(sentences)
+    fitting = [name for name, entry in knowledge.rules["convention"].items() if entry.get("known_by") in tags]
+    if knowledge.settings["tags"] == OWN:
+        convention = OWN
+    elif not (convention := convention or ("ud" if tags <= UPOS else next(iter(fitting), ""))):
+        raise LmsegError(
+            f"{source_name(source)}: {min(tags - UPOS)} is not a UPOS tag, as the model's are. "
+            "Name the corpus's --convention, or train a tagger on its tagset."
+        )
+    return Convention(convention, knowledge.rules, engine.workshop.describer).read(sentences)
+
+
+def evaluate_tagger(
+    engine: Engine,
+    sentences: list[GoldSentence],
+    names_given: bool = False,
+    errors: int = 10,
+    **choices: Unpack[Choices],
+) -> dict[str, Any]:
+    """Each measure's percentage, count and 95% interval. `choices` are a `method` and a `classifier`."""
+    session, tally, mistakes = engine.session(**choices), Tally(), Counter[tuple[str, str]]()
+    tagger, alphabet = session.tagger, engine.segmenter.grammar.alphabet
+    apt = Tagset(engine.workshop.knowledge.rules, "apt", alphabet) if session.is_universal else None
+    for tally.sentence, sentence in enumerate(sentences):
+        has_features = any(
+            name != TAG and value != NONE for t in sentence.tokens for name, value in t.labels.items()
+        )
+        analyses = tag_gold(tagger, sentence, names_given)
+        for token, found, is_known in zip(sentence.tokens, analyses, tagger.decider.known(), strict=True):
+            judge(tally, token, found, has_features, apt)
+            is_right = merged(token.tag) == merged(found.tag)
+            tally.add("known words" if is_known else "unknown words", is_right)
+            mistakes[token.tag, found.tag] += not is_right
+        for is_right in () if names_given else _raw_verdicts(engine, sentence, choices):
+            tally.add("words from raw text", is_right)
+    tags = Counter(token.tag for sentence in sentences for token in sentence.tokens)
+    measures = {
+        name: {
+            "percent": tally.percent(name),
+            "of": totals.total(),
+            "interval": interval([tally.right[name][number] for number in totals], list(totals.values())),
+        }
+        for name in (*MEASURES, *engine.workshop.layout.layers[1:])
+        if (totals := tally.total[name]) and (tags["PROPN"] > tags["X"] or "PROPN" not in name)
+    }
+    commonest = [
+        {"count": n, "gold": gold, "found": ours} for (gold, ours), n in (+mistakes).most_common(errors)
+    ]
+    settings = {"model": engine.model.checksum[:12], **choices, "names": "given" if names_given else "found"}
+    signature = "|".join(f"{name}:{value}" for name, value in (settings | {"version": __version__}).items())
+    return {"measures": measures, "commonest_errors": commonest, "signature": signature}
+
+
+def tagger_report(result: dict[str, Any]) -> str:
+    lines = [f"{result['gold']}: percent right, with the 95% confidence interval"]
+    for name, measure in result["measures"].items():
+        low, high = measure["interval"]
+        lines.append(f"{name:26}{measure['percent']:6.2f}  ({low:.2f} to {high:.2f}) of {measure['of']:,}")
+    lines.append(f"{'signature':26}{result['signature']}")
+    if result["commonest_errors"]:
+        lines.append("commonest errors")
+        lines += [f"{e['count']:6}  gold {e['gold']}  found {e['found']}" for e in result["commonest_errors"]]
+    return "\n".join(lines) + "\n\n"

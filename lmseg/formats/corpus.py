@@ -95,15 +95,13 @@ def read_corpus(
         raise LmsegError(f"{source_name(source)}, {error}") from None
 
 
-def _blocks(lines: Lines) -> Iterator[list[tuple[int, str]]]:
+def blocks_of(lines: Lines) -> Iterator[list[tuple[int, str]]]:
     for filled, block in groupby(lines, key=lambda row: bool(row[1].strip())):
         if filled:
             yield list(block)
 
 
-def _read_marked(
-    lines: Lines, convert: Callable[[str], str], markers: tuple[str, str]
-) -> Iterator[Sentence]:
+def _read_marked(lines: Lines, convert: Callable[[str], str], markers: tuple[str, str]) -> Iterator[Sentence]:
     for number, line in lines:
         if line.startswith('{"'):
             raise BadLine(number, "this is JSON. Use marked text, TSV or CoNLL-U.")
@@ -122,7 +120,7 @@ def _read_slashed(lines: Lines, convert: Callable[[str], str]) -> Iterator[Sente
             word, _, tag = token.rpartition("/")
             if not (word and tag):
                 raise BadLine(number, f"{token!r} is not a word, a slash and a tag, such as قلم/NOUN.")
-            tag, _, features = tag.partition("|")
+            tag, _, features = tag.partition("|") if "=" in tag else (tag, "", "")
             sentence.append(GoldWord(convert(word), (convert(word),), (tag,), (features,)))
         if sentence:
             yield sentence
@@ -132,7 +130,7 @@ def _read_tsv(
     lines: Lines, convert: Callable[[str], str], markers: tuple[str, str], tagged: bool
 ) -> Iterator[Sentence]:
     first = True
-    for block in _blocks(lines):
+    for block in blocks_of(lines):
         sentence = Sentence()
         for number, line in block:
             cells = cells_of(line)
@@ -166,6 +164,6 @@ def _with_tags(word: GoldWord, second_cell: str, number: int) -> GoldWord:
 def _read_conllu(lines: Lines, convert: Callable[[str], str]) -> Iterator[Sentence]:
     from lmseg.formats.treebank import treebank_words
 
-    for block in _blocks(lines):
+    for block in blocks_of(lines):
         if words := treebank_words(block, convert):
             yield words

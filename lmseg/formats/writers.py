@@ -24,11 +24,12 @@ def quote(text: str) -> str:
     return quoted
 
 
-def json_word(word: Word) -> str:
+def json_word(word: Word, extras: Sequence[str] | None) -> str:
+    """`extras` has further members for each morpheme's object, each with a comma before it."""
     morphemes = [
         f'{{"text": {quote(text)}, "form": {quote(form)}, "kind": {quote(kind)}, '
-        f'"start": {start}, "end": {end}}}'
-        for text, form, kind, start, end in word.morphemes
+        f'"start": {start}, "end": {end}{"" if extras is None else extras[place]}}}'
+        for place, (text, form, kind, start, end) in enumerate(word.morphemes)
     ]
     return (
         f'{{"text": {quote(word.text)}, "start": {word.start}, "end": {word.end}, '
@@ -36,17 +37,21 @@ def json_word(word: Word) -> str:
     )
 
 
-def json_words(words: Iterable[Word]) -> Iterator[str]:
+def json_words(words: Iterable[Word], extras: Iterable[Sequence[str]] | None = None) -> Iterator[str]:
     yield '"words": ['
+    following = iter(extras or ())
     for position, word in enumerate(words):
-        yield ", " + json_word(word) if position else json_word(word)
+        printed = json_word(word, next(following, None))
+        yield ", " + printed if position else printed
     yield "]"
 
 
-def json_line(text: str, words: Iterable[Word]) -> Iterator[str]:
+def json_line(
+    text: str, words: Iterable[Word], extras: Iterable[Sequence[str]] | None = None
+) -> Iterator[str]:
     """One line of JSON, in parts, so that a huge line needs no huge string."""
     yield f'{{"text": {quote(text)}, '
-    yield from json_words(words)
+    yield from json_words(words, extras)
     yield "}\n"
 
 

@@ -99,7 +99,8 @@ class Convention:
         ]
 
     def _features(self, analysis: str) -> dict[str, str]:
-        translated, codes = self.entry.get("features", {}), []
+        translated = self.entry.get("features", {})
+        codes: list[str] = []
         for code in analysis.split("|"):
             spelt = re.fullmatch(self.entry["letters"], code) if "letters" in self.entry else None
             codes += spelt[spelt.lastindex or 0] if spelt else [code]

@@ -47,6 +47,7 @@ cdef class Decider:
     cdef int _decide(self, Layer layer) except -1
 
     cpdef bint is_known(self) except -1
+    cpdef Base fixes(self, Layer layer)
     cpdef bint is_exception(self, Layer layer, int rule) except -1
 
     @cython.locals(guide=Guide)

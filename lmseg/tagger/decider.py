@@ -22,7 +22,9 @@ UNSET = -1
 class Layer:
     """The tag, or one feature. `learnt` labels come first; they are the guide's, from `head` on."""
 
-    def __init__(self, name: str, learnt: list[str], head: int, rules: RuleSet, layout: Layout) -> None:
+    def __init__(
+        self, name: str, learnt: list[str], added: list[str], head: int, rules: RuleSet, layout: Layout
+    ) -> None:
         self.name = name
         self.number = layout.layers.index(name)
         self.column = layout.columns[name]
@@ -30,7 +32,7 @@ class Layer:
         self.first_rule, self.end_rule = rules.spans[name]
         self.first_need, self.first_choice, self.end_choice = rules.needs[name]
         given = rules.labels[self.first_rule : self.end_rule]
-        self.labels = list(dict.fromkeys([*learnt, *given, names.NONE]))
+        self.labels = list(dict.fromkeys([*learnt, *added, *given, names.NONE]))
         self.cells = memoryview(array("I", map(sheets.cell_of, self.labels)))
         self.outcomes = memoryview(array("i", map(self.labels.index, given)))
         self.none = self.labels.index(names.NONE)
@@ -111,7 +113,7 @@ class Decider:
         if self.method != MEMORY or not layer.learnt:
             rule = self.rules.first(layer.first_rule, layer.end_rule, self.context)
         if self.method != RULES:
-            fixes = layer.known_fixes if self.is_known() else layer.unknown_fixes
+            fixes = self.fixes(layer)
             if fixes is not None:
                 label = fixes.answer(self.context, False)
             if label == UNSET and (rule == UNSET or self.is_exception(layer, rule)):
@@ -126,6 +128,18 @@ class Decider:
 
     def is_known(self) -> bool:
         return self.context.cell(self.seen_slot) != self.none
+
+    def known(self) -> list[bool]:
+        """For each token of the sentence, whether the corpus had its word."""
+        self.context.open(self.sheet.width, self.sheet.size)
+        found = []
+        while self.context.row < self.context.end:
+            found.append(self.is_known())
+            self.context.advance()
+        return found
+
+    def fixes(self, layer: Layer) -> Base | None:
+        return layer.known_fixes if layer.known_fixes is None or self.is_known() else layer.unknown_fixes
 
     def is_exception(self, layer: Layer, rule: int) -> bool:
         """Whether the token is close enough to a stored miss of the rule."""
@@ -142,7 +156,9 @@ class Decider:
                 self.scored = context.row
             guide.rank(layer.head, layer.learnt)
             context.set(self.transient + 1, layer.cells[guide.best])
-            context.set(self.transient + 2, layer.cells[guide.second] if guide.margin < CERTAIN else self.none)
+            context.set(
+                self.transient + 2, layer.cells[guide.second] if guide.margin < CERTAIN else self.none
+            )
             context.set(self.transient + 3, self.margin_cells[min(guide.margin, len(self.margin_cells) - 1)])
         if layer.known is None or (layer.unknown is not None and not self.is_known()):
             return layer.unknown

@@ -16,7 +16,9 @@ SURE = 2
 
 
 def guess_names() -> list[str]:
-    return [answer + mark for answers in names.GUESSES.values() for answer in answers for mark in ("", UNSURE)]
+    return [
+        answer + mark for answers in names.GUESSES.values() for answer in answers for mark in ("", UNSURE)
+    ]
 
 
 class Inventory:

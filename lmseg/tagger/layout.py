@@ -81,7 +81,10 @@ class Layout:
     def __init__(self, rules: Rules) -> None:
         self.layers = [TAG, *rules["feature"]]
         self.anchors = list(rules["anchor"])
-        self.counted = ["times", *(f"{kind}.{layer}" for layer in self.layers for kind in ("seen", "settled"))]
+        self.counted = [
+            "times",
+            *(f"{kind}.{layer}" for layer in self.layers for kind in ("seen", "settled")),
+        ]
         own = [*ATTRIBUTES, *rules["sign"], *GUESSES, *self.counted, *(f"seen-{key}" for key in RELATED)]
         self.decided = len(own)
         self.columns = {name: column for column, name in enumerate([*own, *self.layers, *TRANSIENT])}

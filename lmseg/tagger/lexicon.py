@@ -15,7 +15,9 @@ class Lexicon:
     `keys` is sorted. Key n has profile `chosen[n]`, and a key that is absent has profile 0.
     """
 
-    def __init__(self, key: int, first: int, keys: NDArray[Any], chosen: NDArray[Any], profiles: NDArray[Any]) -> None:
+    def __init__(
+        self, key: int, first: int, keys: NDArray[Any], chosen: NDArray[Any], profiles: NDArray[Any]
+    ) -> None:
         self.key = key
         self.first = first
         self.width = profiles.shape[1]

@@ -26,7 +26,9 @@ class Memory:
     level, to those rows. Node 0 is the root. A value is any number below 2**31, and -1 matches none.
     """
 
-    def __init__(self, instances: NDArray[Any], weights: list[float], metric: str, k: int, votes: str) -> None:
+    def __init__(
+        self, instances: NDArray[Any], weights: list[float], metric: str, k: int, votes: str
+    ) -> None:
         self.instances = instances
         self.depth = len(weights)
         self.k = k
@@ -79,7 +81,8 @@ class Memory:
 
     def neighbours(self, limit: int) -> list[tuple[int, int]]:
         """The distance and row of each instance that votes, nearest first."""
-        self.met = met = []
+        met: list[tuple[int, int]] = []
+        self.met = met
         self._start(limit, False)
         self.met = None
         return sorted([pair for pair in met if pair[0] <= self.bound])

@@ -1,6 +1,7 @@
 """A model's tagger part: how it is stored, and how it makes taggers."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -28,8 +29,9 @@ from lmseg.tagger.tagger import Tagger
 WHOLE_WORDS = "words"  # the scheme of a tagger whose tokens are not cut
 # A correction applies where the word recurs beside the same neighbour on either side. If the corpus
 # lacked the word, it applies anywhere.
-FIX_WEIGHTS = {"word": 8.0, "word-1": 2.0, "word+1": 2.0, "word-2": 0.5, "word+2": 0.5, "attached": 8.0}
+FIX_WEIGHTS = {"word": 8.0, "attached": 8.0, "word-1": 2.0, "word+1": 2.0, "word-2": 0.5, "word+2": 0.5}
 FIX_LIMITS = (3 * UNIT, 5 * UNIT)
+_PLAIN = ("settings", "labels", "added", "thresholds")  # the fields that a manifest holds as they are
 
 
 class Instances(NamedTuple):
@@ -47,6 +49,7 @@ class Knowledge:
     rules: Rules
     settings: dict[str, Any]
     labels: dict[str, list[str]] = field(default_factory=dict)
+    added: dict[str, list[str]] = field(default_factory=dict)  # the labels that only corrections have
     names: list[str] = field(default_factory=list)
     bases: dict[str, dict[str, Instances]] = field(default_factory=dict)
     thresholds: dict[str, float] = field(default_factory=dict)
@@ -62,22 +65,17 @@ class Knowledge:
             rows = flat[start : (start := start + count * (len(features) + 2))]
             bases.setdefault(layer, {})[name] = Instances(features, weights, rows.reshape(count, -1))
         rules, names = rulefiles.from_storage(about.pop("rules")), unpack(arrays.pop("names"))
-        settings, labels, thresholds = (about.pop(key) for key in ("settings", "labels", "thresholds"))
-        return cls(rules, settings, labels, names, bases, thresholds, arrays, about)
+        plain = {key: deepcopy(about.pop(key)) for key in _PLAIN}
+        return cls(rules, names=names, bases=bases, arrays=arrays, about=about, **plain)
 
     def each_base(self) -> Iterator[tuple[str, str, Instances]]:
         return ((layer, name, base) for layer, bases in self.bases.items() for name, base in bases.items())
 
     def part(self) -> Part:
-        listed = [[*place, base.features, base.weights, len(base.rows)] for *place, base in self.each_base()]  # type: ignore[union-attr]
+        listed = [[layer, name, *base[:2], len(base.rows)] for layer, name, base in self.each_base()]
         flat = np.concatenate([base.rows.ravel() for _, _, base in self.each_base()])
-        about = {
-            "rules": rulefiles.for_storage(self.rules),
-            "settings": self.settings,
-            "labels": self.labels,
-            "thresholds": self.thresholds,
-            "bases": listed,
-        }
+        about = {key: getattr(self, key) for key in _PLAIN}
+        about |= {"rules": rulefiles.for_storage(self.rules), "bases": listed}
         arrays = {"names": pack(self.names), "instances": flat.astype(np.min_scalar_type(flat.max()))}
         return Part(self.about | about, self.arrays | arrays)
 
@@ -121,25 +119,36 @@ class Workshop:
         for key, first in (("word", "times"), *((key, f"seen-{key}") for key in RELATED)):
             if f"{key}_keys" in arrays:
                 keys, chosen, profiles = (arrays[f"{key}_{name}"] for name in ("keys", "chosen", "profiles"))
-                lexicons.append(Lexicon(columns[key], columns[first], keys, chosen, vocabulary.cells[profiles]))
+                lexicons.append(
+                    Lexicon(columns[key], columns[first], keys, chosen, vocabulary.cells[profiles])
+                )
         return Inventory(self.describer, self.guide("guesser"), lexicons, self.rules, self.layout, values)
 
     def memory(self, base: Instances, plain: bool) -> Memory:
         """A `plain` memory finds the nearest instance by overlap, whatever the settings."""
         settings = self.knowledge.settings
-        chosen = ("overlap", 1, "majority") if plain else (settings["metric"], settings["k"], settings["votes"])
+        chosen = (
+            ("overlap", 1, "majority") if plain else (settings["metric"], settings["k"], settings["votes"])
+        )
         return Memory(base.rows, base.weights, *chosen)
 
     def _layer(self, name: str, head: int, vocabulary: Vocabulary) -> Layer:
-        layer = Layer(name, self.knowledge.labels.get(name, []), head, self.rules, self.layout)
+        knowledge = self.knowledge
+        layer = Layer(
+            name, knowledge.labels.get(name, []), knowledge.added.get(name, []), head, self.rules, self.layout
+        )
         threshold = round(self.knowledge.thresholds.get(name, 0) * UNIT)
         for kind, base in self.knowledge.bases.get(name, {}).items():
             slots = [self.layout.slot(slot, name) for slot in base.features]
             memory = self.memory(base, kind in ("exceptions", "fixes"))
             if kind == "fixes":
-                layer.known_fixes, layer.unknown_fixes = (Base(memory, slots, vocabulary, n) for n in FIX_LIMITS)
+                layer.known_fixes, layer.unknown_fixes = (
+                    Base(memory, slots, vocabulary, n) for n in FIX_LIMITS
+                )
             else:
-                setattr(layer, kind, Base(memory, slots, vocabulary, threshold if kind == "exceptions" else FAR))
+                setattr(
+                    layer, kind, Base(memory, slots, vocabulary, threshold if kind == "exceptions" else FAR)
+                )
         return layer
 
     def tagger(self, method: str, keep_marks: bool = False, values: dict[int, str] | None = None) -> Tagger:

@@ -85,10 +85,24 @@ def overlay(base: Rules, files: Iterable[Path]) -> Rules:
     return merged
 
 
+def applied(trained: Rules, files: list[Path]) -> Rules:
+    """A model's rules under a user's. A changed rule's name gains a *, so it has no stored exceptions."""
+    rules = overlay(trained, files)
+    if changed := [table for table in TRAINED if rules[table] != trained[table]]:
+        raise LmsegError(
+            f"{files[0].parent}: the model was not trained with this [{changed[0]}] table. "
+            "Run `lmseg train tagger` with these rules, or remove the table."
+        )
+    rules["rule"] = {
+        name + "*" * (trained["rule"].get(name, rule) != rule): rule for name, rule in rules["rule"].items()
+    }
+    return rules
+
+
 def _misfit(value: Any, shape: Any) -> str:
     """What is wrong with a value, or nothing."""
-    kind = shape if isinstance(shape, type) else type(shape)
-    if type(value) is not kind:
+    kind: Any = shape if isinstance(shape, type) else type(shape)
+    if value.__class__ != kind:
         names = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
         return f"{value!r} is not {names[kind]}. Correct it."
     if kind is list:

@@ -62,7 +62,9 @@ class RuleSet:
         for column in range(self.passed, self.width):
             bits, first = 0, 32 * (column - self.passed)
             for rule in range(min(first + 32, len(self.names)) - 1, first - 1, -1):
-                bits = 2 * bits + self.conditions.all_hold(self.bounds[2 * rule], self.bounds[2 * rule + 1], context)
+                bits = 2 * bits + self.conditions.all_hold(
+                    self.bounds[2 * rule], self.bounds[2 * rule + 1], context
+                )
             context.set(column, bits)
 
     def first(self, first: int, end: int, context: Context) -> int:

@@ -55,7 +55,9 @@ class Tagset:
     def _find_gist(self, form: str) -> tuple[tuple[str, str], ...]:
         """The facts that the table could tell from those of any other word."""
         facts = facts_of(form, self.alphabet)
-        return tuple((slot, value) for slot, value in facts.items() if slot == "shape" or value in self.notable)
+        return tuple(
+            (slot, value) for slot, value in facts.items() if slot == "shape" or value in self.notable
+        )
 
     def _find_name(self, analysis: Analysis, gist: tuple[tuple[str, str], ...]) -> str:
         return self.spell(analysis.labels | dict(gist))

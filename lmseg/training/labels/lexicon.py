@@ -161,7 +161,15 @@ def _stem(row: list[str], lemma: str, masks: dict[str, int]) -> Stem | None:
     word_class = "verb" if is_verb else "name" if is_name else "noun"
     plural = word_class == "noun" and _core(vowelled) != _core(lemma)
     return Stem(
-        to_arabic(letters), category, lemma, word_class, hosts, article, to_arabic(ending), "/ADJ" in pos, plural
+        to_arabic(letters),
+        category,
+        lemma,
+        word_class,
+        hosts,
+        article,
+        to_arabic(ending),
+        "/ADJ" in pos,
+        plural,
     )
 
 

@@ -35,7 +35,11 @@ def find_names(sentences: list[GoldSentence], ask: Ask) -> None:
         others = counts.total() - counts["X"] - counts["PROPN"]
         if not counts:  # a letter, number or mark
             return token._replace(sure=ask(token.form, "shape") == "letter")
-        if ask(token.form, "as-name") == "no" or others > 3 * counts["X"] or ask(token.form, "list") in CLOSED:
+        if (
+            ask(token.form, "as-name") == "no"
+            or others > 3 * counts["X"]
+            or ask(token.form, "list") in CLOSED
+        ):
             return token._replace(sure=False)
         return token._replace(labels={TAG: "PROPN"})
 
@@ -49,8 +53,14 @@ def infer_features(sentences: list[GoldSentence], ask: Ask) -> None:
     agreed: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for sentence in sentences:
         for noun, adjective in pairwise(sentence.tokens):
-            shared = all(noun.labels.get(n) == adjective.labels.get(n) for n in ("Number", "Case", "Definite"))
-            if (noun.tag, adjective.tag) == ("NOUN", "ADJ") and shared and noun.labels.get("Number") == "Sing":
+            shared = all(
+                noun.labels.get(n) == adjective.labels.get(n) for n in ("Number", "Case", "Definite")
+            )
+            if (
+                (noun.tag, adjective.tag) == ("NOUN", "ADJ")
+                and shared
+                and noun.labels.get("Number") == "Sing"
+            ):
                 agreed[ask(noun.form, "base")][adjective.labels.get("Gender", NONE)] += 1
 
     def gender(token: GoldToken) -> str:

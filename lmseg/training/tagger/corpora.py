@@ -43,7 +43,9 @@ def token_scheme(source: Source, grammar: Grammar) -> str:
         return guess_scheme(source.corpus.path, source.corpus.encoding) if source.convention == OWN else "ud"
     # No word is shown cut, but its clitics may stand as tokens of their own.
     kinds = {rule["form"]: rule["kind"] for rule in grammar.rules["prefix"].values()}
-    kinds |= {rule["form"]: rule["kind"] for rule in grammar.rules["suffix"].values() if rule["kind"] == "feminine"}
+    kinds |= {
+        rule["form"]: rule["kind"] for rule in grammar.rules["suffix"].values() if rule["kind"] == "feminine"
+    }
     alone = Counter(kinds.get(word.text) for word in words)
     common = {kind for kind, count in alone.items() if count * 100 > len(words)}
     if source.convention != OWN:

@@ -26,7 +26,8 @@ def _answers(stems: list[Stem], has_ending: bool) -> dict[str, str]:
     nouns = [stem for stem in stems if stem.word_class == "noun" or stem.adjective]
     is_name = any(stem.word_class == "name" and not stem.adjective for stem in stems)
     kinds = {
-        "adjective" if stem.adjective else "either" if _AGREEING.match(stem.category) else "noun" for stem in nouns
+        "adjective" if stem.adjective else "either" if _AGREEING.match(stem.category) else "noun"
+        for stem in nouns
     }
     answers = {
         "as-verb": "no" if not verbs else "passive" if all("Pass" in v.category for v in verbs) else "active",
@@ -36,7 +37,9 @@ def _answers(stems: list[Stem], has_ending: bool) -> dict[str, str]:
     if nouns:
         plural = {stem.plural for stem in nouns}
         answers["as-plural"] = "either" if len(plural) == 2 else "yes" if plural.pop() else "no"
-        feminine = {stem.lemma.split("_")[0].endswith("p") or (has_ending and not stem.plural) for stem in nouns}
+        feminine = {
+            stem.lemma.split("_")[0].endswith("p") or (has_ending and not stem.plural) for stem in nouns
+        }
         if len(feminine) == 1:
             answers["as-gender"] = "Fem" if feminine.pop() else "Masc"
     return answers

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
@@ -25,7 +26,9 @@ def new_counts() -> dict[str, Counts]:
 
 def enough(words: Counts, layer: str) -> int:
     """How many times a word must have had one label, for the next to be the same."""
-    tallies = [(labels.total(), max(labels.values())) for word in words.values() if (labels := word.get(layer))]
+    tallies = [
+        (labels.total(), max(labels.values())) for word in words.values() if (labels := word.get(layer))
+    ]
     for least in ENOUGH:
         near = [(total, most) for total, most in tallies if least < total <= 2 * least]
         surprises = sum(most == total - 1 for total, most in near)
@@ -55,10 +58,14 @@ def _profile(word: dict[str, Counter[str]], least: dict[str, int]) -> list[str]:
 
 
 def lexicon_arrays(
-    counts: dict[str, Counts], least: dict[str, int], numbering: Numbering, left_out: dict[str, Counts] | None = None
+    counts: dict[str, Counts],
+    least: dict[str, int],
+    numbering: Numbering,
+    left_out: dict[str, Counts] | None = None,
 ) -> Arrays:
     """With `left_out`, only the entries that it has, as they would be without it."""
     arrays: Arrays = {}
+    unseen: dict[str, Counter[str]] = defaultdict(Counter)
     for key in KEYS:
         entries: Iterable[tuple[str, dict[str, Counter[str]]]] = counts[key].items()
         if left_out is not None:
@@ -68,12 +75,14 @@ def lexicon_arrays(
             )
         profiles: dict[tuple[str, ...], int] = {}
         chosen = {}
-        for text, word in [("", defaultdict(Counter)), *entries]:
+        for text, word in chain([("", unseen)], entries):
             profile = tuple(_profile(word, least) if key == "word" else [_seen(word[TAG])])
             if number := profiles.setdefault(profile, len(profiles)):
                 chosen[cell_of(text)] = number
         numbers = np.array([list(map(numbering.of_text, profile)) for profile in profiles])
         arrays[f"{key}_keys"] = np.array(sorted(chosen), np.uint32)
-        arrays[f"{key}_chosen"] = np.array([chosen[cell] for cell in sorted(chosen)], np.min_scalar_type(len(profiles)))
+        arrays[f"{key}_chosen"] = np.array(
+            [chosen[cell] for cell in sorted(chosen)], np.min_scalar_type(len(profiles))
+        )
         arrays[f"{key}_profiles"] = numbers.astype(np.min_scalar_type(numbers.max()))
     return arrays

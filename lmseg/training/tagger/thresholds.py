@@ -18,7 +18,6 @@ def tuned_thresholds(workshop: Workshop, sentences: list[GoldSentence]) -> dict[
     decider = tagger.decider
     gains: defaultdict[str, Counter[int]] = defaultdict(Counter)  # from searching, at each distance
     totals = Counter[str]()
-    tokens = []
 
     def watch(layer: Layer, rule: int, label: int) -> int:
         base = decider.base(layer)
@@ -31,12 +30,14 @@ def tuned_thresholds(workshop: Workshop, sentences: list[GoldSentence]) -> dict[
         if token.sure and layer.name in token.labels and nearest:
             right = token.labels[layer.name]
             totals[layer.name] += 1
-            gains[layer.name][nearest[0][0]] += (layer.labels[recalled] == right) - (workshop.rules.labels[rule] == right)
+            gains[layer.name][nearest[0][0]] += (layer.labels[recalled] == right) - (
+                workshop.rules.labels[rule] == right
+            )
         return recalled if nearest else label
 
     decider.watcher = watch
     for sentence in sentences:
-        tokens[:] = sentence.tokens
+        tokens = sentence.tokens
         tagger.load(sentence.forms)
         tagger.decide(True)
     tuned = {}

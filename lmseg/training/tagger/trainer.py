@@ -5,18 +5,19 @@ are unknown, and the guide's guesses are as fallible as they will be on new text
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from lmseg.engine import Engine
 from lmseg.errors import LmsegError
-from lmseg.model.store import Arrays, Part
-from lmseg.segmenter.part import Segmenter
+from lmseg.model.store import Arrays, Model, Part
+from lmseg.morphology import rulebook
 from lmseg.tagger import decider as deciding
+from lmseg.tagger import rulefiles
 from lmseg.tagger.bases import Vocabulary
-from lmseg.tagger.conventions import OWN, Convention, GoldSentence, GoldToken
-from lmseg.tagger.decider import Decider, Layer
-from lmseg.tagger.layout import EDGE, TAG, TRANSIENT, Rules
+from lmseg.tagger.conventions import OWN, Convention, GoldSentence
+from lmseg.tagger.layout import EDGE, TAG, TRANSIENT
 from lmseg.tagger.part import Knowledge, Workshop
 from lmseg.tagger.sheet import cell_of
 from lmseg.training.recipe import Recipe
@@ -24,67 +25,65 @@ from lmseg.training.tagger import completion, profiles
 from lmseg.training.tagger.corpora import Source, read_source, token_scheme
 from lmseg.training.tagger.guesser import train_guesser
 from lmseg.training.tagger.guides import Course
+from lmseg.training.tagger.lessons import FOLDS, Decision, Lesson, follow, lessons_of
 from lmseg.training.tagger.thresholds import RULE_WEIGHT, tuned_thresholds
 from lmseg.training.tagger.translation import translated
 from lmseg.training.tagger.weights import Examples, Numbering, feature_weights, table_of
 
-FOLDS = 10  # for the lexicon
 GUIDE_FOLDS = 3
 
 
-class Lesson(NamedTuple):
-    sentence: GoldSentence
-    fold: int
-    weight: float
-    is_copy: bool = False  # with vowel marks, of the one before
-
-
-class Decision(NamedTuple):
-    """A moment at which the corpus knows the right label."""
-
-    decider: Decider
-    lesson: Lesson
-    layer: Layer
-    rule: int
-    right: int
+def train_tagger(engine: Engine, recipe: Recipe, report: Callable[[str], None], **settings: Any) -> Part:
+    """`settings` may name the `memory`, and override its `weighting`, `metric`, `k` and `votes`."""
+    return Trainer(engine, recipe, report, settings).train()
 
 
 class Trainer:
-    """`base` lends its guesser, if the recipe has no lexicon to teach one."""
+    """The engine lends its segmenter, and its tagger's guesser if the recipe has no lexicon to teach one."""
 
     def __init__(
-        self,
-        recipe: Recipe,
-        rules: Rules,
-        settings: dict[str, Any],
-        segmenter: Segmenter,
-        schemes: dict[str, Any],
-        base: Knowledge | None,
-        report: Callable[[str], None],
+        self, engine: Engine, recipe: Recipe, report: Callable[[str], None], settings: dict[str, Any]
     ) -> None:
+        rules = rulefiles.overlay(
+            rulefiles.default_rules(), rulebook.user_files(engine.options.rules, "tagger")
+        )
+        name, segmenter = settings.get("memory", "default"), engine.segmenter
+        if name not in rules["memory"]:
+            raise LmsegError(f"No memory is named {name!r}. Use one of: {', '.join(rules['memory'])}.")
+        settings = (
+            {"memory": name}
+            | {key: rules["memory"][name][key] for key in (*rulefiles.CHOICES, "k")}
+            | settings
+        )
         if not recipe.corpus:
             raise LmsegError("Nothing to train on. Name a tagged corpus, or a recipe that has one.")
         self.recipe, self.report = recipe, report
         self.sources = [read_source(corpus, report) for corpus in recipe.corpus]
         own = [source.corpus.path for source in self.sources if source.convention == OWN]
         if own and len(own) < len(self.sources):
-            raise LmsegError(f"{own[0]}: its tags are not UPOS, as another corpus's are. Name its convention.")
+            raise LmsegError(
+                f"{own[0]}: its tags are not UPOS, as another corpus's are. Name its convention."
+            )
         scheme = token_scheme(self.sources[0], segmenter.grammar)
         self.knowledge = Knowledge(rules, settings | {"scheme": scheme, "tags": OWN if own else "ud"})
         self.knowledge.about = {"licence": recipe.licence, "sources": recipe.sources()}
-        self.workshop = Workshop(self.knowledge, segmenter, schemes)
+        self.workshop = Workshop(self.knowledge, segmenter, engine.schemes)
         self.values = {cell_of(text): text for text in (EDGE, *deciding.MARGINS)}
         self.numbering = Numbering(self.knowledge.names, self.values)
-        self._find_guesser(base)
-        inventory, columns = self.workshop.inventory(Vocabulary([]), self.values), self.workshop.layout.columns
+        self._find_guesser(engine.model)
+        inventory, columns = (
+            self.workshop.inventory(Vocabulary([]), self.values),
+            self.workshop.layout.columns,
+        )
         self.ask = cache(lambda form, name: inventory.attribute(form, columns[name]))
 
-    def _find_guesser(self, base: Knowledge | None) -> None:
+    def _find_guesser(self, model: Model) -> None:
         knowledge, rules = self.knowledge, self.knowledge.rules
         if self.recipe.lexicon:
             self.report("Learning to guess at words")
             knowledge.arrays["guesser_weights"] = train_guesser(self.workshop, self.recipe)
-        elif base is not None and "guesser_weights" in base.arrays:
+        elif "guesser_weights" in model.manifest["parts"].get("tagger", {}).get("arrays", ()):
+            base = Knowledge.of(model.part("tagger"))
             knowledge.arrays["guesser_weights"] = base.arrays["guesser_weights"]
             rules["guide"] = rules["guide"] | {"guesser": base.rules["guide"]["guesser"]}
             rules["sign"] = base.rules["sign"] | rules["sign"]
@@ -92,7 +91,9 @@ class Trainer:
             self.workshop = Workshop(knowledge, self.workshop.segmenter, self.workshop.schemes)
 
     def _read(self, source: Source) -> list[GoldSentence]:
-        sentences = Convention(source.convention, self.knowledge.rules, self.workshop.describer).read(source.sentences)
+        sentences = Convention(source.convention, self.knowledge.rules, self.workshop.describer).read(
+            source.sentences
+        )
         if source.convention != OWN:
             completion.find_names(sentences, self.ask)
             completion.infer_features(sentences, self.ask)
@@ -100,7 +101,11 @@ class Trainer:
 
     def train(self) -> Part:
         knowledge = self.knowledge
-        lessons = [lesson for source in self.sources for lesson in _lessons(self._read(source), source.corpus.weight)]
+        lessons = [
+            lesson
+            for source in self.sources
+            for lesson in lessons_of(self._read(source), source.corpus.weight)
+        ]
         dev = [s for corpus in self.recipe.calibration for s in self._read(read_source(corpus, self.report))]
         if knowledge.settings["tags"] == OWN:
             knowledge.rules = translated(self.workshop, [lesson.sentence for lesson in lessons])
@@ -119,16 +124,16 @@ class Trainer:
         counts, parts = profiles.new_counts(), [profiles.new_counts() for _ in range(FOLDS)]
         found: defaultdict[str, Counter[str]] = defaultdict(Counter)
         events = Counter(
-            (lesson.fold, token.form, token.sure, *token.labels.items())
+            (lesson.fold, token.form, token.sure, tuple(token.labels.items()))
             for lesson in lessons
             for token in lesson.sentence.tokens
             if not lesson.is_copy
         )
-        for (fold, form, sure, *labels), count in events.items():
+        for (fold, form, sure, labels), count in events.items():
             for key in profiles.KEYS:
                 entries = counts[key][self.ask(form, key)], parts[fold][key][self.ask(form, key)]
                 for layer, label in labels:
-                    if (sure if layer == TAG else key == "word"):
+                    if sure if layer == TAG else key == "word":
                         found[layer][label] += count
                         for entry in entries:
                             entry[layer][label] += count
@@ -137,29 +142,12 @@ class Trainer:
         folds = [profiles.lexicon_arrays(counts, least, self.numbering, part) for part in parts]
         return profiles.lexicon_arrays(counts, least, self.numbering), folds
 
-    def _follow(self, lessons: list[Lesson], fold: int, lexicons: Arrays, note: Callable[[Decision], None]) -> None:
-        """Run the rules over a fold, putting each label right where the corpus has it."""
+    def _follow(
+        self, lessons: list[Lesson], fold: int, lexicons: Arrays, note: Callable[[Decision], None]
+    ) -> None:
         self.knowledge.arrays |= lexicons
         tagger = self.workshop.tagger("rules", values=self.values)
-        decider = tagger.decider
-        numbers = [{label: n for n, label in enumerate(layer.labels)} for layer in decider.layers]
-        tokens: list[GoldToken] = []
-
-        def watch(layer: Layer, rule: int, label: int) -> int:
-            token = tokens[decider.token()]
-            right = numbers[layer.number].get(token.labels.get(layer.name, ""), -1)
-            if right >= 0 and (token.sure or layer.number):
-                note(Decision(decider, lesson, layer, rule, right))
-            elif token.tag == "X":  # an ordinary word, of which the rule knows more
-                return label
-            return label if right < 0 else right
-
-        decider.watcher = watch
-        for lesson in lessons:
-            if lesson.fold == fold:
-                tokens[:] = lesson.sentence.tokens
-                tagger.load(lesson.sentence.forms)
-                tagger.decide(any(len(token.labels) > 1 for token in tokens))
+        follow(tagger, [lesson for lesson in lessons if lesson.fold == fold], note)
 
     def _features(self, layer: str, base: str) -> list[str]:
         key = base if layer == TAG or base == "exception" else "feature"
@@ -176,7 +164,7 @@ class Trainer:
         last: list[object] = []
 
         def note(decision: Decision) -> None:
-            decider, lesson, layer, _, right = decision
+            decider, lesson, layer, _, _, right = decision
             if course := courses.get("feature" if layer.number else TAG):
                 if last != [course, id(lesson), decider.token()]:
                     last[:] = course, id(lesson), decider.token()
@@ -197,7 +185,7 @@ class Trainer:
             return [layout.slot(slot, layer) for slot in self._features(layer, base)]
 
         def note(decision: Decision) -> None:
-            decider, lesson, layer, rule, right = decision
+            decider, lesson, layer, rule, _, right = decision
             name, context = layer.name, decider.context
             decider.base(layer)
             base = "known" if layer.number or decider.is_known() else "unknown"
@@ -216,7 +204,9 @@ class Trainer:
                     examples[name, "exceptions"][cell_of(rules.names[rule]), *cells, right] += 1
 
         for guide_fold in range(GUIDE_FOLDS):
-            knowledge.arrays |= {f"{name}_weights": course.learn(guide_fold) for name, course in courses.items()}
+            knowledge.arrays |= {
+                f"{name}_weights": course.learn(guide_fold) for name, course in courses.items()
+            }
             for fold in range(guide_fold, FOLDS, GUIDE_FOLDS):
                 self._follow(lessons, fold, folds[fold], note)
         knowledge.about["record"] = {name: [fired[n], missed[n]] for n, name in enumerate(rules.names)}
@@ -225,7 +215,9 @@ class Trainer:
     def _store(self, examples: dict[tuple[str, str], Examples]) -> None:
         knowledge, rules = self.knowledge, self.workshop.rules
         labels = (label for layer in knowledge.labels.values() for label in layer)
-        self.values |= {cell_of(text): text for text in (*knowledge.names, *rules.names, *rules.labels, *labels)}
+        self.values |= {
+            cell_of(text): text for text in (*knowledge.names, *rules.names, *rules.labels, *labels)
+        }
         for (layer, base), counted in examples.items():
             if base == "exception":
                 continue
@@ -238,17 +230,3 @@ class Trainer:
                 features, weights = ["rule", *features], [RULE_WEIGHT, *weights]
             instances = self.numbering.instances(table_of(counted), features, weights)
             knowledge.bases.setdefault(layer, {})[base] = instances
-
-
-def _lessons(sentences: list[GoldSentence], weight: float) -> Iterator[Lesson]:
-    """Folds are runs of sentences, so that a document's rare words fall in one."""
-    for number, sentence in enumerate(sentences):
-        fold = number * FOLDS // len(sentences)
-        yield Lesson(sentence, fold, weight)
-        if any(token.vowelled for token in sentence.tokens):
-            marked = [[t._replace(form=_vowelled(t)) for t in word] for word in sentence.words]
-            yield Lesson(sentence._replace(words=marked), fold, weight, True)
-
-
-def _vowelled(token: GoldToken) -> str:
-    return token.vowelled if token.vowelled and token.form[0].isalpha() else token.form

@@ -42,7 +42,9 @@ def translated(workshop: Workshop, sentences: list[GoldSentence]) -> Rules:
 
     def rewritten(entry: dict[str, Any], key: str) -> dict[str, Any]:
         kept = [text for text in entry.get(key, ()) if split_slot(text.split()[0])[0] not in rules["feature"]]
-        return {name: value for name, value in entry.items() if name != "example"} | {key: list(map(condition, kept))}
+        return {name: value for name, value in entry.items() if name != "example"} | {
+            key: list(map(condition, kept))
+        }
 
     own = {
         name: rewritten(rule, "if") | {"gives": max(by_rule[name], key=by_rule[name].__getitem__)}

@@ -11,7 +11,6 @@ from lmseg.tagger.part import Instances
 from lmseg.tagger.sheet import cell_of
 
 Examples = Counter[tuple[int, ...]]  # cells, then a label
-MOST_COUNT = 65535
 
 
 def _entropy(values: NDArray[Any], counts: NDArray[Any]) -> float:
@@ -53,5 +52,7 @@ class Numbering:
         order = sorted(range(len(features)), key=lambda column: -weights[column])
         cells, places = np.unique(table[:, order], return_inverse=True)
         numbers = np.array([self.of_text(self.values[cell]) for cell in cells.tolist()])
-        rows = np.column_stack([numbers[places], table[:, -2], np.minimum(table[:, -1], MOST_COUNT)])
-        return Instances([features[n] for n in order], [weights[n] for n in order], rows[np.lexsort(rows.T[::-1])])
+        rows = np.column_stack([numbers[places], table[:, -2:]])
+        return Instances(
+            [features[n] for n in order], [weights[n] for n in order], rows[np.lexsort(rows.T[::-1])]
+        )
