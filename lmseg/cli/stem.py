@@ -1,13 +1,123 @@
+"""`lmseg stem` and `lmseg evaluate stem`."""
+
+import gc
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
 import click
 
+from lmseg.cli import options
+
+if TYPE_CHECKING:
+    from lmseg.engine import Engine
+
+searching = options.together(
+    click.option("--fold", is_flag=True, help="Write ا for أ إ آ, ي for ى and ه for ة."),
+    click.option("--no-context", is_flag=True, help="Give a word the same stem wherever it stands."),
+)
+
+
+class Job(NamedTuple):
+    """What `stem` was asked for: an engine, and the arguments of its call."""
+
+    engine: "Engine"
+    settings: dict[str, Any]
+
+    def text(self, text: str) -> str:
+        return str(self.engine.stem(text, **self.settings))
+
+    def jsonl(self, line: str, number: int) -> Iterator[str]:
+        from lmseg.formats.writers import quote
+
+        yield f'{{"text": {quote(line)}, "stems": ['
+        for position, each in enumerate(self.engine.stemming(**self.settings).views(line)):
+            yield (
+                f'{", " if position else ""}{{"text": {quote(each.text)}, "form": {quote(each.form)}, '
+                f'"start": {each.start}, "end": {each.end}, "word_start": {each.word_start}, '
+                f'"word_end": {each.word_end}, "function": {"true" if each.function else "false"}}}'
+            )
+        yield "]}\n"
+
 
 @click.command()
-def stem() -> None:
-    """Not built yet. Example: none."""
-    raise NotImplementedError
+@options.together(options.files, options.output)
+@click.option("--search", is_flag=True, help="For an index or a query: the next three together.")
+@click.option("--drop-function-words", is_flag=True, help="Leave them out, and punctuation too.")
+@searching
+@click.option("--format", "layout", type=click.Choice(["text", "jsonl"]), default="text", show_default=True)
+@options.together(options.scheme, options.protect, options.model, options.rules, options.scoring)
+@options.together(options.jobs, options.buckwalter, options.encoding)
+def stem(
+    files: tuple[str, ...],
+    output: str | None,
+    search: bool,
+    drop_function_words: bool,
+    fold: bool,
+    no_context: bool,
+    layout: str,
+    jobs: int,
+    encoding: str,
+    **settings: Any,
+) -> None:
+    """Print the stem of each word in FILES, or standard input, line for line.
+
+    A stem is what --scheme leaves of a word when its affixes are cut. It is not a lemma or a root.
+
+    \b
+    Example:
+      lmseg stem --search articles.txt -o articles.stems
+    """
+    from lmseg.streams import map_blocks, map_lines
+
+    gc.disable()  # decoding makes no cycles
+    chosen = {
+        "search": search,
+        "drop_function_words": drop_function_words,
+        "fold": fold,
+        "context": not no_context,
+    }
+    job = Job(options.open_engine(settings), chosen)
+    if layout == "text":
+        parts = map_blocks(job.text, files, encoding, jobs, spaced=True)
+    else:
+        parts = map_lines(job.jsonl, files, encoding, jobs)
+    options.write(parts, output, [*files, *job.engine.files()])
+    options.leave_in_memory(job)
 
 
 @click.command()
-def evaluate() -> None:
-    """Not built yet. Example: none."""
-    raise NotImplementedError
+@click.argument("gold", nargs=-1, required=True, type=options.INPUT)
+@options.together(
+    options.output, options.corpus_scheme, searching, options.model, options.rules, options.scoring
+)
+@options.together(options.errors, options.as_json, options.transliterated, options.encoding)
+def evaluate(
+    gold: tuple[str, ...],
+    output: str | None,
+    scheme: str | None,
+    fold: bool,
+    no_context: bool,
+    errors: int,
+    as_json: bool,
+    buckwalter: bool,
+    encoding: str,
+    **settings: Any,
+) -> None:
+    """Score stems against each GOLD file: marked text, TSV or CoNLL-U, cut in --scheme.
+
+    \b
+    Example:
+      lmseg evaluate stem dev.tsv --scheme farasa
+    """
+    from lmseg.evaluation.gold import guess_scheme
+    from lmseg.evaluation.stems import evaluate_stems, stem_report
+
+    reports = []
+    for file in gold:
+        engine = options.open_engine(
+            {**settings, "scheme": scheme or guess_scheme(file, encoding, buckwalter)}
+        )
+        result = evaluate_stems(engine, file, errors, encoding, buckwalter, fold=fold, context=not no_context)
+        reports.append(json.dumps(result, ensure_ascii=False) + "\n" if as_json else stem_report(result))
+    options.write(reports, output, [*gold, *engine.files()])

@@ -1,6 +1,6 @@
 """Compares a segmenter's words with a gold corpus."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +32,11 @@ class Verdict(NamedTuple):
     def right(self) -> bool:
         return self.gold == self.found
 
+    def undotted(self) -> "Verdict":
+        """With ة folded too, for text whose spelling is not the gold's."""
+        gold, found = (tuple(piece.replace("ة", "ه") for piece in each) for each in (self.gold, self.found))
+        return self._replace(gold=gold, found=found)
+
 
 class Gold(NamedTuple):
     sentences: list[list[GoldWord]]
@@ -52,6 +57,14 @@ class Gold(NamedTuple):
         joiner = Joiner(grammar, rule, segmenter.frequency)
         sentences = list(read_gold(source, joiner, encoding, transliterated))
         return cls(sentences, Printer(grammar, rule))
+
+    def respelt(self, change: Callable[[str], str]) -> "Gold":
+        """The same cuts, with the written words of each sentence changed."""
+        sentences = []
+        for sentence in self.sentences:
+            texts = change("\t".join(word.text for word in sentence)).split("\t")
+            sentences.append([word._replace(text=text) for word, text in zip(sentence, texts, strict=False)])
+        return self._replace(sentences=sentences)
 
 
 def judge(decoder: Decoder, gold: Gold) -> Iterator[Verdict]:

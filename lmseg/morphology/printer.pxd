@@ -14,7 +14,6 @@ cdef class Side:
     cdef Py_ssize_t length
 
 
-@cython.final
 cdef class Printer:
     cdef readonly object scheme
     cdef readonly bint keep_marks

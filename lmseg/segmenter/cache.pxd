@@ -6,7 +6,7 @@ from lmseg.segmenter.features cimport WordType
 from lmseg.text.buffer cimport Buffer
 from lmseg.text.hashing cimport u64
 
-cdef int CONTESTED
+cdef int CONTESTED, SUSPECT
 
 
 @cython.final

@@ -10,8 +10,10 @@ from lmseg.morphology.printer import Printer
 from lmseg.segmenter.features import WordType
 from lmseg.text.buffer import Buffer
 
-# A token's entry is its type's number, times 8, plus CONTESTED if it has rivals, plus 1 if formal.
+# A token's entry is its type's number, times 8, plus CONTESTED if it has rivals, plus SUSPECT if it may
+# be loosely spelt, plus 1 if formal.
 CONTESTED = 4
+SUSPECT = 2
 FIRST_SLOTS = 1 << 10
 
 
@@ -58,7 +60,8 @@ class TypeCache:
             self._grow()
         reading = word.best
         assert reading is not None
-        entry = 8 * len(self.words) + CONTESTED * (reading.rival is not None) + word.formal
+        entry = 8 * len(self.words) + CONTESTED * (reading.rival is not None)
+        entry += SUSPECT * word.suspect + word.formal
         slot = self._slot(key)
         self.slots[slot], self.slots[slot + 1] = key, entry
         self.words.append(word)

@@ -9,9 +9,11 @@ from lmseg.segmenter cimport cache as entries
 from lmseg.segmenter.cache cimport TypeCache
 from lmseg.segmenter.features cimport WordType
 from lmseg.segmenter.lattice cimport Lattice
+from lmseg.segmenter.loose cimport Respeller
 from lmseg.segmenter.passage cimport Passage
 from lmseg.segmenter.scorer cimport Scorer
 from lmseg.segmenter.shortlist cimport Shortlist
+from lmseg.text cimport hashing
 from lmseg.text cimport scanner as kinds
 from lmseg.text.scanner cimport Scanner
 
@@ -23,6 +25,7 @@ cdef class Decoder:
     cdef readonly Scorer scorer
     cdef readonly Grammar grammar
     cdef public Py_ssize_t capacity
+    cdef public Respeller respeller
     cdef bint keep_marks
     cdef Scanner scanner
     cdef Shortlist shortlist
@@ -31,12 +34,19 @@ cdef class Decoder:
 
     cpdef Passage decode(self, str text, list protected, bint pretokenized, bint weigh)
     cpdef str render(self, str text, list protected, bint pretokenized, Printer printer)
+    cpdef Passage settled(self, str text, list protected, bint pretokenized)
 
     @cython.locals(passage=Passage, kind=int, ahead=Py_ssize_t)
     cpdef Passage look_up(self, str text, list protected, bint pretokenized)
 
     @cython.locals(word=WordType, source=str, cut=Py_ssize_t)
     cdef int _learn(self, str text, Py_ssize_t token) except -1
+
+    @cython.locals(first=Py_ssize_t, end=Py_ssize_t, token=Py_ssize_t, flags=int, standard=dict)
+    cdef void _respell(self, Passage passage)
+
+    @cython.locals(typed=Reading, word=WordType, known=int)
+    cdef int _respelt(self, Passage passage, Py_ssize_t token, str letters) except -1
 
     @cython.locals(token=Py_ssize_t)
     cdef void _settle(self, Passage passage, bint weigh)

@@ -5,9 +5,11 @@ from lmseg.morphology.printer import Printer
 from lmseg.segmenter import cache as entries
 from lmseg.segmenter.cache import TypeCache
 from lmseg.segmenter.lattice import Lattice
+from lmseg.segmenter.loose import Respeller
 from lmseg.segmenter.passage import Passage
 from lmseg.segmenter.scorer import Scorer
 from lmseg.segmenter.shortlist import Shortlist
+from lmseg.text import hashing
 from lmseg.text import scanner as kinds
 from lmseg.text.protection import Spans
 from lmseg.text.scanner import Scanner
@@ -28,6 +30,7 @@ class Decoder:
         self.lattice = Lattice(scorer)
         self.cache = TypeCache(scorer.edge)
         self.capacity = CACHED_READINGS
+        self.respeller: Respeller | None = None  # without one, words are read as typed
 
     def decode(self, text: str, protected: Spans, pretokenized: bool, weigh: bool) -> Passage:
         """With `weigh`, also find how probable each rival is."""
@@ -37,9 +40,13 @@ class Decoder:
 
     def render(self, text: str, protected: Spans, pretokenized: bool, printer: Printer) -> str:
         """What the decoded passage would print, faster."""
+        return self.settled(text, protected, pretokenized).render(printer)
+
+    def settled(self, text: str, protected: Spans, pretokenized: bool) -> Passage:
+        """A decoded passage that leans on the cache, and so holds only until the next is looked up."""
         passage = self.look_up(text, protected, pretokenized)
         self._settle(passage, False)
-        return passage.render(printer)
+        return passage
 
     def look_up(self, text: str, protected: Spans, pretokenized: bool) -> Passage:
         """The tokens and their types, with nothing chosen yet."""
@@ -61,17 +68,50 @@ class Decoder:
             passage.ends[passage.size] = scanner.ends[token]
             passage.size += 1
         passage.readings = [None] * passage.size
+        self._respell(passage)
         return passage
 
     def _learn(self, text: str, token: int) -> int:
         scanner = self.scanner
         source = text[scanner.starts[token] : scanner.ends[token]]
         if scanner.kinds[token] == kinds.WORD:
-            word = self.scorer.word_type(self.grammar.alphabet.spell(source))
+            spelling = self.grammar.alphabet.spell(source)
+            word = (
+                self.scorer.word_type(spelling)
+                if self.respeller is None
+                else self.respeller.word_type(spelling)
+            )
         else:
             cut = scanner.arabic_length(source) if scanner.kinds[token] == kinds.CLITICS else 0
             word = self.scorer.literal_type(source[:cut], source[cut:])
         return self.cache.add(scanner.keys[token], word, len(source))
+
+    def _respell(self, passage: Passage) -> None:
+        """In each line that has a suspect, give loosely spelt words the types of their standard spelling."""
+        first = flags = 0
+        for end in range(passage.size + 1):
+            if not passage.is_break(end):
+                flags |= passage.entries[end]
+                continue
+            if flags & entries.SUSPECT and self.respeller is not None:
+                standard = self.respeller.standard(passage, first, end)
+                for token in range(first, end if standard else first):
+                    letters = standard.get(passage.starts[token] - passage.starts[first])
+                    if letters is not None:
+                        passage.entries[token] = self._respelt(passage, token, letters)
+            first, flags = end + 1, 0
+
+    def _respelt(self, passage: Passage, token: int, letters: str) -> int:
+        entry = passage.entries[token]
+        key = hashing.mix(entry, hashing.text_hash(letters))
+        if known := self.cache.entry(key):
+            return known
+        typed = passage.word(token).best
+        # A protected span may make a token other than the speller's.
+        if typed is None or typed.literal or len(typed.word.letters) != len(letters):
+            return entry
+        word = self.scorer.read_as(typed.word, letters)
+        return entry if word is None else self.cache.add(key, word, len(letters))
 
     def _settle(self, passage: Passage, weigh: bool) -> None:
         token = 0

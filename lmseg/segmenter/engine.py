@@ -1,7 +1,7 @@
 """The calls that need only a model's segmenter. Each other job's engine builds on this one."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,10 +14,15 @@ from lmseg.morphology import rulebook
 from lmseg.morphology.printer import Printer
 from lmseg.morphology.schemes import Scheme
 from lmseg.segmenter.decoder import Decoder
+from lmseg.segmenter.isolation import Isolator
+from lmseg.segmenter.loose import Respeller, Speller
 from lmseg.segmenter.part import Segmenter
 from lmseg.segmenter.passage import Passage
 from lmseg.segmenter.result import Segmentation, Spacer
 from lmseg.segmenter.scorer import Signature
+from lmseg.segmenter.stemmer import Stemmer
+from lmseg.segmenter.stemming import Stemming, homographs
+from lmseg.segmenter.stems import Stems
 from lmseg.segmenter.views import Viewer
 from lmseg.text import buckwalter as transliteration
 from lmseg.text.passages import passages
@@ -66,6 +71,7 @@ class SegmentingEngine:
         self._protector = Protector(options.protect)
         self._viewers: dict[str, Viewer] = {}
         self._joiners: dict[str, Joiner] = {}
+        self._stemmings: dict[tuple[str, bool, bool, bool], Stemming] = {}
         trained = self.segmenter.grammar.rules
         rules = rulebook.from_storage(trained, options.rules)
         self.schemes = rules.pop("scheme")
@@ -110,13 +116,19 @@ class SegmentingEngine:
 
     def new_decoder(self, prune: bool = True) -> Decoder:
         """A decoder with this engine's options and a cache of its own."""
-        return self.segmenter.decoder(
+        decoder = self.segmenter.decoder(
             self.options.scorer,
             lm=self._lm,
             fixes=self._fixes,
             keep_marks=self.options.keep_marks,
             prune=prune,
         )
+        decoder.respeller = Respeller(decoder.scorer, self._speller_opener())
+        return decoder
+
+    def _speller_opener(self) -> Callable[[], Speller] | None:
+        """What makes a speller, if the model has one."""
+        return None
 
     @cached_property
     def _exact_decoder(self) -> Decoder:
@@ -226,6 +238,53 @@ class SegmentingEngine:
                 every = exact.decode(chosen.text, spans, pretokenized, True)
                 found += explain(exact, chosen, every, printer, text, offset)
         return found
+
+    def stemming(
+        self,
+        *,
+        scheme: str | None = None,
+        search: bool = False,
+        drop_function_words: bool = False,
+        fold: bool = False,
+        context: bool = True,
+    ) -> Stemming:
+        """What `stem` works with, made once for each set of options."""
+        viewer = self.viewer(scheme)
+        drop, fold, context = drop_function_words or search, fold or search, context and not search
+        key = viewer.printer.scheme.name, drop, fold, context
+        if key not in self._stemmings:
+            grammar, decoder = self.segmenter.grammar, self._decoder
+            stemmer = Stemmer(
+                grammar, Scheme(self.schemes, key[0], grammar.alphabet), homographs(), drop, fold
+            )
+            if not context:
+                decoder = self.new_decoder()
+                decoder.respeller = Isolator(decoder.scorer, self._speller_opener(), fold, stemmer.always)
+            self._stemmings[key] = Stemming(
+                decoder, stemmer, context, self._prepare, viewer.in_script, self._lock
+            )
+        return self._stemmings[key]
+
+    def stem(
+        self,
+        text: str,
+        *,
+        scheme: str | None = None,
+        search: bool = False,
+        drop_function_words: bool = False,
+        fold: bool = False,
+        context: bool = True,
+    ) -> Stems:
+        """Each word's stem: what the scheme leaves when it has cut the affixes.
+
+        `search` drops function words, folds letters and ignores context, so that a word has the same
+        stem in a query as in a document.
+        """
+        require_text(text, "stem")
+        stemming = self.stemming(
+            scheme=scheme, search=search, drop_function_words=drop_function_words, fold=fold, context=context
+        )
+        return Stems(text, stemming)
 
     def joiner(self, scheme: str | None = None) -> "Joiner":
         from lmseg.morphology.joining import Joiner

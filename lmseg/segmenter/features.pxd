@@ -17,7 +17,7 @@ cdef class WordType:
     cdef readonly Reading best
     cdef readonly u64 key
     cdef u64 opening, outline, usage
-    cdef readonly bint formal
+    cdef readonly bint formal, suspect
     cdef readonly int level
     cdef readonly float doubt
 

@@ -32,6 +32,7 @@ class WordType:
         self.outline = key  # whether it has the article, and its last letter
         self.usage = key  # its frequency, and whether raw text gives it the article
         self.formal = True  # it has the article or a feminine ending, or is not a word
+        self.suspect = False  # its last letter may be loosely spelt
         self.best: Reading | None = None
         self.doubt = 0.0  # the share of probability that went to readings since pruned
 

@@ -9,6 +9,8 @@ from lmseg.segmenter.features cimport Features, WordType
 from lmseg.segmenter.morphemes cimport Morphemes
 from lmseg.text.alphabet cimport Spelling
 
+cdef tuple _analysis(Reading reading)
+
 
 @cython.final
 cdef class Scorer:
@@ -32,6 +34,9 @@ cdef class Scorer:
 
     @cython.locals(word=WordType, reading=Reading, readings=list, top=Py_ssize_t)
     cpdef WordType word_type(self, Spelling spelling)
+
+    @cython.locals(word=WordType, spelling=Spelling, own=dict, model=Reading, last=Reading, reading=Reading)
+    cpdef WordType read_as(self, Spelling typed, str standard)
 
     @cython.locals(reading=Reading, anchored=bint)
     cdef list _plausible(self, list readings)

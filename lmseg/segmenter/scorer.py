@@ -34,6 +34,11 @@ def signature(reading: Reading) -> Signature:
     return reading.prefix.index, reading.suffix.index, reading.stem_key
 
 
+def _analysis(reading: Reading) -> tuple[int, int, int, bool]:
+    """What a reading has in common with its like in another spelling of the word."""
+    return reading.prefix.key, reading.suffix.key, reading.stem_key, reading.rewrite is None
+
+
 class Scorer:
     """With no `weights`, the language model alone decides. `margin` is in natural logarithms."""
 
@@ -106,6 +111,33 @@ class Scorer:
                 top = position
         self._keep_rivals(word, readings, self._add_trigram(readings, top))
         return word
+
+    def read_as(self, typed: Spelling, standard: str) -> WordType | None:
+        """The type of a word's standard spelling, with readings that hold the typed letters.
+
+        None, if the rules cannot read the typed word in any of those ways, or a user has fixed it.
+        """
+        if typed.letters in self.fixes:
+            return None
+        spelling = Spelling(standard)
+        spelling.vowels = typed.vowels
+        word = self.word_type(spelling)
+        own = {}
+        for each in self.grammar.readings(typed, True):
+            own[_analysis(each)] = each
+        model, last = word.best, None
+        word.best = None
+        while model is not None:
+            reading = own.pop(_analysis(model), None)
+            if reading is not None:
+                reading.stem_id, reading.score, reading.alone = model.stem_id, model.score, model.alone
+                if last is None:
+                    word.best = reading
+                else:
+                    last.rival = reading
+                last = reading
+            model = model.rival
+        return None if last is None else word
 
     def _plausible(self, readings: list[Reading]) -> list[Reading]:
         """Look the stems up. Beside a known stem of some length, a baseless reading is not scored."""

@@ -4,6 +4,7 @@ from libc cimport math
 from lmseg.morphology.grammar cimport Reading
 from lmseg.morphology.printer cimport Printer
 from lmseg.segmenter.passage cimport Passage
+from lmseg.text.alphabet cimport Spelling
 
 
 @cython.final
@@ -14,7 +15,7 @@ cdef class Viewer:
 
     cpdef str in_script(self, str text)
 
-    @cython.locals(last=Py_ssize_t, left=Py_ssize_t, right=Py_ssize_t, size=Py_ssize_t)
+    @cython.locals(last=Py_ssize_t, left=Py_ssize_t, right=Py_ssize_t)
     cdef tuple _morphemes(self, Reading reading, str source, Py_ssize_t start, Py_ssize_t end)
 
     @cython.locals(chosen=Reading, rival=Reading, share=double, probability=double, doubt=double)
@@ -24,5 +25,6 @@ cdef class Viewer:
     cpdef double confidence(self, Passage passage, Py_ssize_t token) except -1
 
 
+cdef Py_ssize_t boundary(Spelling word, Py_ssize_t letters, Py_ssize_t start, Py_ssize_t end) except -1
 cpdef double calibrated(double probability, double slope, double intercept) except -1
 cpdef double log_odds(double probability) except? -1

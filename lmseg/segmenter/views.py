@@ -7,6 +7,7 @@ from lmseg.morphology.grammar import Reading
 from lmseg.morphology.printer import Printer
 from lmseg.segmenter.passage import Passage
 from lmseg.text import buckwalter, foreign
+from lmseg.text.alphabet import Spelling
 from lmseg.text.words import Morpheme, Word
 
 LITERAL_KINDS = {
@@ -52,18 +53,10 @@ class Viewer:
             yield pending
 
     def _morphemes(self, reading: Reading, source: str, start: int, end: int) -> tuple[Morpheme, ...]:
-        origins = reading.word.origins
-        size = len(reading.word.letters)
         found = []
         left = start
         for form, kind, _, last in self.printer.pieces(reading):
-            if last == size:
-                right = end
-            elif origins is None or not last:
-                right = start + last
-            else:
-                # A ligature that holds letters of two pieces goes with the first.
-                right = min(start + max(origins[last], origins[last - 1] + 1), end)
+            right = boundary(reading.word, last, start, end)
             if reading.literal and kind == "stem":
                 kind = LITERAL_KINDS[foreign.token_class(reading.written_stem())]
             found.append(_new(Morpheme, (source[left:right], self.in_script(form), kind, left, right)))
@@ -88,6 +81,16 @@ class Viewer:
         if reading is not None and reading.literal:
             return 1.0
         return calibrated(self.probability(passage, token), self.slope, self.intercept)
+
+
+def boundary(word: Spelling, letters: int, start: int, end: int) -> int:
+    """The offset after so many letters of a word that is typed from `start` to `end`."""
+    if letters == len(word.letters):
+        return end
+    if word.origins is None or not letters:
+        return start + letters
+    # A ligature that holds letters of two pieces goes with the first.
+    return min(start + max(word.origins[letters], word.origins[letters - 1] + 1), end)
 
 
 def calibrated(probability: float, slope: float, intercept: float) -> float:

@@ -14,9 +14,10 @@ cdef class Spelling:
 cdef class Alphabet:
     cdef unsigned char[::1] classes
     cdef unsigned short[::1] folded
-    cdef dict repairs, composed
-    cdef readonly str vowels
-    cdef str dagger, dagger_letter, dagger_seats
+    cdef dict repairs
+    cdef readonly dict composed
+    cdef readonly str vowels, dagger
+    cdef str dagger_letter, dagger_seats
     cdef list silent_daggers
 
     cdef int class_of(self, int code) except -1

@@ -21,3 +21,15 @@ class Word(NamedTuple):
     end: int
     confidence: float
     morphemes: tuple[Morpheme, ...]
+
+
+class Stem(NamedTuple):
+    """A token's stem. `text` is the source from `start` to `end`; `form` is what prints."""
+
+    text: str
+    form: str
+    start: int
+    end: int
+    word_start: int
+    word_end: int
+    function: bool  # a function word, or punctuation

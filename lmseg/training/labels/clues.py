@@ -1,8 +1,9 @@
 """What function words, the lexicon and raw text say of a word's readings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from lmseg.morphology.affixes import Affix, host_mask
+from lmseg.morphology.functions import FunctionWords
 from lmseg.morphology.grammar import Grammar, Reading
 from lmseg.segmenter.evidence import Evidence
 from lmseg.training.labels.lexicon import Lexicon
@@ -43,16 +44,6 @@ def likeliest(readings: Readings, verb: bool = False) -> Readings:
     return [each for each, count in zip(readings, counts, strict=True) if count == max(counts)]
 
 
-def _loose_spellings(word: str, folds: dict[str, str]) -> Iterator[str]:
-    """Writers drop a first hamza, and swap the two last letters that fold alike."""
-    last = folds.get(word[-1], word[-1])
-    endings = {word[-1], last, *(letter for letter, plain in folds.items() if plain == last)}
-    for spelling in (word, folds.get(word[0], word[0]) + word[1:]):
-        yield spelling
-        if last != folds.get(word[0]) and len(word) > 1:
-            yield from (spelling[:-1] + ending for ending in endings if len(endings) == 2)
-
-
 class Clues:
     def __init__(self, grammar: Grammar, lexicon: Lexicon | None, evidence: Evidence) -> None:
         self.grammar = grammar
@@ -60,13 +51,7 @@ class Clues:
         self.lexicon = lexicon
         self.evidence = evidence
         rules = grammar.rules
-        self.takes_pronoun = {
-            spelling: kind == "with_pronoun"
-            for kind, words in sorted(rules["function_words"].items())
-            for word in words.split()
-            for spelling in _loose_spellings(word, rules["fold"])
-        }
-        self.particle = host_mask(rules, ["particle"])
+        self.function_words = FunctionWords(grammar)
         self.nominal = host_mask(rules, ["noun", "definite"])
         kinds = ("conjunction", "preposition")
         self.proclitics = [a["form"] for a in rules["prefix"].values() if a["kind"] in kinds]
@@ -81,12 +66,7 @@ class Clues:
         return self.grammar.readings(self.alphabet.spell(word), False)
 
     def is_function_word(self, reading: Reading) -> bool:
-        if reading.rewrite is not None and reading.rewrite.fused:
-            return True
-        takes_pronoun = self.takes_pronoun.get(reading.stem())
-        if takes_pronoun is None or not hosts_of(reading) & self.particle:
-            return False
-        return takes_pronoun or not reading.suffix.size
+        return reading in self.function_words
 
     def known(self, readings: Readings, word_class: str = "") -> Readings:
         """The readings that the lexicon has, in a word class or in any; exact spellings first."""

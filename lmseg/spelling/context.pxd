@@ -1,0 +1,31 @@
+cimport cython
+
+from lmseg.spelling cimport forms as roles
+from lmseg.spelling.forms cimport Form, Slot
+from lmseg.spelling.weights cimport Weights
+from lmseg.text cimport hashing
+from lmseg.text.hashing cimport u64
+
+cdef double SURE
+cdef Py_ssize_t REACH, AROUND
+
+
+@cython.final
+cdef class ContextModel:
+    cdef Weights weights
+    cdef Form edge
+    cdef list forms
+
+    cdef Form _near(self, Py_ssize_t token, int step)
+
+    @cython.locals(form=Form)
+    cdef void weigh(self, Py_ssize_t token, Slot slot, u64 earlier)
+
+    @cython.locals(word=u64, kind=u64, subject=u64, rivals=u64, template=int)
+    cdef void _describe_neighbours(self, Py_ssize_t token, Form form, Slot slot, u64 earlier)
+
+    @cython.locals(other=Form, seen=int, definite=int, step=int, distance=Py_ssize_t)
+    cdef int _register(self, Py_ssize_t token) except -1
+
+    @cython.locals(other=Form, opener=Form, joined=int, passed=int, verbs=int, state=int, distance=Py_ssize_t)
+    cdef void _describe_clause(self, Py_ssize_t token, Form form, Slot slot)

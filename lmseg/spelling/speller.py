@@ -1,0 +1,115 @@
+"""Decides the letters of a text, a line at a time."""
+
+from lmseg.spelling.context import ContextModel
+from lmseg.spelling.forms import Form, Reader, Slot
+from lmseg.spelling.habits import Habits
+from lmseg.spelling.typography import retyped
+from lmseg.spelling.words import WordModel
+from lmseg.text.alphabet import Spelling
+from lmseg.text.protection import Spans
+
+# A word's span, how it should be written, and the probability of that.
+Edit = tuple[int, int, str, float]
+
+NOISE = 0.003  # the share of slips that even careful training text holds
+
+
+class Speller:
+    """Not safe to share between threads."""
+
+    def __init__(self, reader: Reader, words: WordModel) -> None:
+        self.reader = reader
+        self.words = words
+        self.weights = self.words.weights
+        self.context = ContextModel(self.weights, reader.edge)
+        self.habits = Habits()
+        self.afresh = False
+        self.least = 0.0
+
+    def edits(self, text: str, protected: Spans, afresh: bool, least: float) -> list[Edit]:
+        """The words to change. `afresh` ignores the typed letters; a change needs the probability `least`."""
+        self.afresh, self.least = afresh, least
+        self.context.forms = forms = self.reader.read(text, protected)
+        found: list[Edit] = []
+        start = 0
+        for token in range(len(forms) + 1):
+            if token == len(forms) or forms[token] is self.reader.edge:
+                self._study(start, token)
+                for place in range(start, token):
+                    self._decide(text, place, found)
+                start = token + 1
+        return found
+
+    def likeliest(self, line: str) -> dict[int, str]:
+        """The standard letters of the words that more likely than not need them, by where each starts."""
+        found = {}
+        for start, _, written, _ in self.edits(line, [], False, 0.5):
+            found[start] = self.reader.alphabet.spell(written).letters
+        return found
+
+    def alone(self, letters: str) -> str:
+        """A word's commonest standard spelling, whatever letters of the sets it has."""
+        form = self.reader.word_form(Spelling(letters))
+        standard, slot = form.letters or letters, form.slots
+        while slot is not None:
+            self.words.weigh(form, slot, 0)
+            if slot.best:
+                letter = self.reader.letters[slot.first + slot.best]
+                standard = standard[: slot.position] + letter + standard[slot.position + 1 :]
+            slot = slot.next
+        return standard
+
+    def _study(self, start: int, end: int) -> None:
+        """Weigh a line's words, and see how carefully they are typed."""
+        self.habits.clear()
+        for token in range(start, end):
+            form = self.context.forms[token]
+            slot = form.slots
+            while slot is not None:
+                if not slot.weighed:
+                    self.words.weigh(form, slot, 0)
+                self.habits.note(slot, 1)
+                slot = slot.next
+
+    def _decide(self, text: str, token: int, found: list[Edit]) -> None:
+        form: Form = self.context.forms[token]
+        slot = None if form.kept else form.slots
+        letters, confidence, earlier = None, 1.0, 0
+        while slot is not None:
+            choice = slot.typed
+            if slot.best != slot.typed or slot.doubt > 0.002:
+                choice = self._choose(token, slot, earlier)
+            if choice != slot.typed:
+                letters = letters or {}
+                letters[slot.position] = self.reader.letters[slot.first + choice]
+                confidence *= self.weights.shares[choice]
+            earlier = 4 * earlier + choice
+            slot = slot.next
+        if letters is not None:
+            start, end = self.reader.scanner.starts[token], self.reader.scanner.ends[token]
+            written = retyped(text[start:end], letters, self.reader.alphabet)
+            if written != text[start:end]:
+                found.append((start, end, written, confidence))
+
+    def _choose(self, token: int, slot: Slot, earlier: int) -> int:
+        """Leaves each choice's probability in the weights' `shares`."""
+        weights = self.weights
+        self.context.weigh(token, slot, earlier)
+        if not self.afresh:
+            self._heed_typing(slot)
+        for choice in range(slot.size):
+            weights.shares[choice] *= slot.allowed >> choice & 1
+        weights.normalize()
+        best = weights.best()
+        if weights.shares[best] < self.least:
+            return slot.typed
+        return best if self.afresh or slot.attested >> best & 1 else slot.typed
+
+    def _heed_typing(self, slot: Slot) -> None:
+        """Weigh each other letter by the odds that this writer would mistype it so."""
+        weights = self.weights
+        self.habits.note(slot, -1)
+        for choice in range(slot.size):
+            if choice != slot.typed:
+                weights.shares[choice] *= self.habits.odds(slot, choice)
+        self.habits.note(slot, 1)

@@ -1,0 +1,1 @@
+"""Trains the speller from raw text."""
