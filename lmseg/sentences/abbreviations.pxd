@@ -14,6 +14,10 @@ cdef class Abbreviations:
     cdef bint continues(self, Py_ssize_t token) except -1
     cdef bint opens(self, Py_ssize_t token) except -1
     cdef bint keeps_open(self, Py_ssize_t stop, Py_ssize_t following) except -1
+
+    @cython.locals(last=Py_UCS4)
+    cdef bint _is_quantity(self, Py_ssize_t token) except -1
+
     cdef bint _is_letter(self, str word) except -1
     cdef bint _is_link(self, Py_ssize_t stop) except -1
     cdef str _with_letters_before(self, Py_ssize_t token, str word)

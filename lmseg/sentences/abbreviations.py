@@ -24,7 +24,7 @@ class Abbreviations:
 
     def continues(self, token: int) -> bool:
         """Whether a token carries on the sentence before it."""
-        return self.tokens.word(token) in self.continuing
+        return self.tokens.role(token + 1) != roles.COLON and self.tokens.word(token) in self.continuing
 
     def opens(self, token: int) -> bool:
         """Whether a token is likely to begin a sentence."""
@@ -41,7 +41,7 @@ class Abbreviations:
         if self._is_letter(word) and self._is_link(stop) and self._is_letter(self.tokens.word(following)):
             return True
         whole = self._with_letters_before(stop - 1, word)
-        if whole in self.units and self.tokens.role(stop - 2) == roles.NUMBER:
+        if whole in self.units and self._is_quantity(stop - 2):
             return self.continues(following) or len(self.tokens.word(following)) <= 1
         if whole in self.leading or len(whole) == 1:
             return True
@@ -49,6 +49,11 @@ class Abbreviations:
             return True
         dotted = "." in whole and self._is_letter(whole.rpartition(".")[2])
         return (dotted or whole in self.trailing) and not self.opens(following)
+
+    def _is_quantity(self, token: int) -> bool:
+        """Whether a unit may follow this token, as it does the last of 1820, و1820 and كلم/."""
+        last = self.tokens.text[self.tokens.end(token) - 1] if token >= 0 else " "
+        return last == "/" or last.isdigit()
 
     def _is_letter(self, word: str) -> bool:
         return len(word) == 1 or word in self.letters or (len(word) == 2 and word[:1] in self.conjunctions)
@@ -63,7 +68,7 @@ class Abbreviations:
         for _ in range(MOST_LETTERS):
             before = self.tokens.word(token - 2) if self.tokens.role(token - 1) == roles.FULL_STOP else ""
             # Spaced letters are a name's initials, unless a number leads to them.
-            dated = len(before) == 1 and self.tokens.role(token - 3) == roles.NUMBER
+            dated = len(before) == 1 and self._is_quantity(token - 3)
             if not dated and not (self._is_letter(before) and self._is_link(token - 1)):
                 break
             word, token = f"{before}.{word}", token - 2

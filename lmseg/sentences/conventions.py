@@ -22,17 +22,15 @@ def load_conventions(folder: str | None = None) -> Conventions:
                 known = ", ".join(f"[{name}]" for name in shipped)
                 raise LmsegError(f"{path}: {table!r} is not a table of sentence rules. Use {known}.")
             for key, members in entries.items():
-                if problem := _problem(table, key, members, list(shipped[table])):
+                if problem := _problem(key, members, list(shipped[table])):
                     raise LmsegError(f"{rulebook.locate(path, RuleError(table, key, problem))}: {problem}")
                 lists[key] += members.split()
     return lists
 
 
-def _problem(table: str, key: str, members: object, keys: list[str]) -> str | None:
+def _problem(key: str, members: object, keys: list[str]) -> str | None:
     if key not in keys:
         return f"unknown key {key!r}. Use one of: {', '.join(keys)}."
     if not isinstance(members, str):
         return f"{key} is {members!r}. Make it one text, with white space between its members."
-    if table == "marks" and any(len(mark) > 1 or ord(mark) > 0xFFFF for mark in members.split()):
-        return f"{key} is {members!r}. List single characters, up to U+FFFF, with white space between."
     return None

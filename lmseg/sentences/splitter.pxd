@@ -28,7 +28,7 @@ cdef class Splitter:
     @cython.locals(left=bint, right=bint)
     cdef bint _closes_quotation(self, Py_ssize_t token) except -1
 
-    @cython.locals(closer=Py_ssize_t, words=Py_ssize_t, stands_alone=bint)
+    @cython.locals(closer=Py_ssize_t, words=Py_ssize_t, full_stops=Py_ssize_t, stands_alone=bint, ends=bint)
     cdef Py_ssize_t _enclosure(self, Py_ssize_t opener, int closing) except -1
 
     @cython.locals(following=Py_ssize_t, last=Py_ssize_t, closed=bint)

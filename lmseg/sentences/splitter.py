@@ -5,7 +5,7 @@ from lmseg.sentences.abbreviations import Abbreviations
 from lmseg.sentences.conventions import Conventions
 from lmseg.sentences.tokens import Tokens
 
-SHORT = 16  # tokens: a quotation or an aside of up to this many is never cut
+SHORT = 16  # tokens: the most in a short quotation or aside
 
 
 class Splitter:
@@ -94,22 +94,24 @@ class Splitter:
         return self.quoting if left == right else left
 
     def _enclosure(self, opener: int, closing: int) -> int:
-        """Pass over a short quotation or aside. Only a stop at its very end may end the sentence."""
-        closer, words = opener + 1, 0
+        """Pass over a short quotation or aside that lies within a sentence, whatever stops it holds."""
+        closer, words, full_stops = opener + 1, 0, 0
         while self.tokens.role(closer) != closing:
             if self.tokens.role(closer) == roles.EDGE or closer - opener > SHORT:
                 return opener + 1
             words += self.tokens.role(closer) <= roles.NUMBER
+            full_stops += self.tokens.role(closer) == roles.FULL_STOP
             closer += 1
         if closing == roles.QUOTE and not self._closes_quotation(closer):
             return opener + 1
         stands_alone = not self.words or self.tokens.role(opener - 1) == roles.COLON
+        last, after = self.tokens.role(closer - 1), self.tokens.role(closer + 1)
+        if last == roles.STOP and stands_alone:
+            return opener + 1
+        ends = last == roles.FULL_STOP or after == roles.FULL_STOP or after == roles.EDGE
+        if ends and (stands_alone or (full_stops and closing != roles.CLOSING_BRACKET)):
+            return opener + 1
         self.words += words
-        last = self.tokens.role(closer - 1)
-        if (last == roles.STOP and stands_alone) or (
-            last == roles.FULL_STOP and (stands_alone or closing != roles.CLOSING_BRACKET)
-        ):
-            return closer - 1
         self.quoting = self.quoting and closing == roles.CLOSING_BRACKET
         return closer + 1
 

@@ -14,11 +14,12 @@ cdef class Tokens:
     cdef Scanner scanner
     cdef str text
     cdef Py_ssize_t count
-    cdef unsigned char[::1] roles, marks
+    cdef unsigned char[::1] roles
+    cdef dict marks
 
     cdef void read(self, str text, list protected)
 
-    @cython.locals(first=Py_UCS4, last=Py_UCS4, role=int)
+    @cython.locals(source=str, first=Py_UCS4, last=Py_UCS4, role=int)
     cdef int _find_role(self, Py_ssize_t token) except -1
 
     cdef int role(self, Py_ssize_t token) except -1

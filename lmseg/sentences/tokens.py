@@ -31,7 +31,7 @@ class Tokens:
         self.text = ""
         self.count = 0
         self.roles = memoryview(bytearray(256))
-        self.marks = memoryview(bytearray(0x10000))
+        self.marks: dict[str, int] = {}
         for role, key in (
             (FULL_STOP, "full_stops"),
             (STOP, "stops"),
@@ -45,8 +45,7 @@ class Tokens:
             (QUOTE, "quotes"),
             (BULLET, "bullets"),
         ):
-            for mark in conventions[key]:
-                self.marks[ord(mark)] = role
+            self.marks.update(dict.fromkeys(conventions[key], role))
 
     def read(self, text: str, protected: list[tuple[int, int]]) -> None:
         self.text = text
@@ -61,15 +60,16 @@ class Tokens:
         kind = self.scanner.kinds[token]
         if kind != kinds.LITERAL:
             return EDGE if kind == kinds.BREAK else SYMBOL if kind == kinds.MARKS else WORD
-        first, last = self.text[self.start(token)], self.text[self.end(token) - 1]
+        source = self.source(token)
+        if source in self.marks:
+            return self.marks[source]
+        first, last = source[0], source[len(source) - 1]
         if first.isdigit():
             return NUMBER
         if first.isalpha() or last.isalnum():
             return WORD
-        role = self.marks[ord(first)] if ord(first) < 0x10000 else 0
-        if role == FULL_STOP and self.end(token) - self.start(token) > 1:
-            return ELLIPSIS
-        return role or SYMBOL
+        role = self.marks.get(first, SYMBOL)
+        return ELLIPSIS if role == FULL_STOP else role
 
     def role(self, token: int) -> int:
         return self.roles[token] if 0 <= token < self.count else EDGE

@@ -25,6 +25,9 @@ CASES = {
     "a quoted question": "سأل: «من هناك؟» ثم فتح الباب.| سأل: «من؟»| لم يجبه أحد.",
     "a title": 'قرأت "لماذا نكتب؟" وكتبا أخرى.',
     "a short quotation": "صاح: «قف! لا تتحرك. أنا قادم» وركض.",
+    "a quotation that ends the sentence": 'قال "فاجأتنا الأرقام.| لم نتوقعها".| صاح: «أين هو؟| أدخله.»',
+    "dialogue on one line": "قالت: «أبوه؟»| قال: «نعم.»",
+    "units": "عاش بين 1805 و1820م.| وبلغت سرعته 30 كلم/س.| ثم توقف.",
     "a long quotation": "قال: «" + "وصلنا إلى المدينة بعد سفر طويل.| " * 3 + "لم نجد أحدا.»| وسكت.",
     "an unclosed quote": 'قال: "وصلنا.| لم نجد أحدا.',
     "asides": "جاء (أخيرا!) وجلس.| (كان متعبا.)| ثم نام.",
@@ -90,7 +93,6 @@ def test_users_add_abbreviations(engine, write):
     [
         ('[abbreviations]\ntitles = "x"', "line 2: unknown key 'titles'"),
         ('[abbreviations]\nleading = ["x"]', "line 2: leading is"),
-        ('[marks]\nstops = "!!"', "single characters"),
         ("[other]", "not a table of sentence rules"),
     ],
 )
