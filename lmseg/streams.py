@@ -10,6 +10,9 @@ from lmseg.errors import LmsegError
 from lmseg.formats import writers
 from lmseg.formats.reading import Source, read_batches, read_blocks, source_name
 from lmseg.segmenter.result import Spacer
+from lmseg.sentences.engine import Cutting
+from lmseg.sentences.printing import LAYOUTS
+from lmseg.sentences.windows import assemble, decide, windows
 from lmseg.text.passages import PASSAGE
 from lmseg.text.words import Word
 
@@ -142,6 +145,21 @@ def decode_files(job: Job, files: Iterable[Source], encoding: str = "utf-8", job
     if job.layout == "text" and not job.nbest:
         return map_blocks(job.block, files, encoding, jobs, spaced=True)
     return map_lines(job.line, files, encoding, jobs)
+
+
+def sentence_files(
+    engine: Engine,
+    cutting: Cutting,
+    layout: str,
+    files: Iterable[Source],
+    encoding: str = "utf-8",
+    jobs: int = 1,
+) -> Iterator[str]:
+    cut = partial(engine.cuts, cutting)
+    cut("")  # a missing part or a bad rule fails before any input is read
+    for file in files:
+        parts = windows(read_blocks(file, encoding), cutting.join_lines)
+        yield from LAYOUTS[layout](assemble(map_items(partial(decide, cut), parts, jobs)))
 
 
 def join_files(engine: Engine, files: Iterable[Source], encoding: str = "utf-8") -> Iterator[str]:

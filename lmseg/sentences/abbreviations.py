@@ -42,6 +42,8 @@ class Abbreviations:
             return True
         whole = self._with_letters_before(stop - 1, word)
         if whole in self.units and self._is_quantity(stop - 2):
+            if self.opens(following):
+                return False
             return self.continues(following) or len(self.tokens.word(following)) <= 1
         if whole in self.leading or len(whole) == 1:
             return True

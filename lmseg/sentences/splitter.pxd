@@ -9,7 +9,7 @@ cdef Py_ssize_t SHORT
 
 @cython.final
 cdef class Splitter:
-    cdef Tokens tokens
+    cdef readonly Tokens tokens
     cdef Abbreviations abbreviations
     cdef list found
     cdef Py_ssize_t first, words, item

@@ -37,19 +37,19 @@ class Splitter:
         return token
 
     def _cut(self, token: int) -> None:
-        """End the sentence before this token, if it has begun."""
-        if token > self.first:
-            start, end = self.tokens.span(self.first, token)
-            if not self.words and self.tokens.role(self.first - 1) != roles.EDGE:
-                start = self.found.pop()[0]  # stray marks stay with the sentence before
-            self.found.append((start, end))
+        """End the sentence before this token."""
+        start, end = self.tokens.span(self.first, token)
+        if not self.words and self.tokens.role(self.first - 1) != roles.EDGE:
+            start = self.found.pop()[0]  # stray marks stay with the sentence before
+        self.found.append((start, end))
         self.first, self.words = token, 0
 
     def _step(self, token: int) -> int:
         """Read a token, or a few that belong together, and return the next."""
         role = self.tokens.role(token)
         if role == roles.EDGE:
-            self._cut(token)
+            if not self.tokens.is_blank(token):
+                self._cut(token)
             return self._begin_line(token + 1)
         if role <= roles.NUMBER:
             if self.tokens.role(token + 1) == roles.FULL_STOP and self._numbers_item(token):

@@ -25,10 +25,14 @@ cdef class Tokens:
     cdef int role(self, Py_ssize_t token) except -1
     cdef Py_ssize_t start(self, Py_ssize_t token) except -1
     cdef Py_ssize_t end(self, Py_ssize_t token) except -1
+    cdef bint is_blank(self, Py_ssize_t token) except -1
     cdef bint is_joined(self, Py_ssize_t token) except -1
 
     @cython.locals(position=Py_ssize_t, limit=Py_ssize_t)
     cdef Py_ssize_t _seam(self, Py_ssize_t token) except -1
+
+    @cython.locals(end=Py_ssize_t)
+    cdef Py_ssize_t end_before(self, Py_ssize_t token) except -1
 
     @cython.locals(start=Py_ssize_t, end=Py_ssize_t)
     cdef tuple span(self, Py_ssize_t first, Py_ssize_t following)

@@ -86,6 +86,10 @@ class Tokens:
             return False
         return self._seam(token) == self.start(token) and not self.text[self.start(token) - 1].isspace()
 
+    def is_blank(self, token: int) -> bool:
+        """Whether the line that this token ends holds nothing but white space."""
+        return self.role(token - 1) == EDGE and not self.text[self.end(token - 1) : self.start(token)].strip()
+
     def _seam(self, token: int) -> int:
         """The end of the last white space before a token, or else the token's start."""
         position, limit = self.start(token), self.end(token - 1)
@@ -95,14 +99,19 @@ class Tokens:
             position -= 1
         return self.start(token)
 
+    def end_before(self, token: int) -> int:
+        """Where the text before a token ends: past invisible characters, but before white space."""
+        end = self.start(token) if self.role(token) == EDGE else self._seam(token)
+        while end > 0 and self.text[end - 1].isspace():
+            end -= 1
+        return end
+
     def span(self, first: int, following: int) -> tuple[int, int]:
         """From one token up to another, with the invisible characters beside them."""
         start = self.end(first - 1) if self.role(first - 1) == EDGE else self._seam(first)
-        end = self.start(following) if self.role(following) == EDGE else self._seam(following)
+        end = self.end_before(following)
         while self.text[start].isspace():
             start += 1
-        while self.text[end - 1].isspace():
-            end -= 1
         return start, end
 
     def source(self, token: int) -> str:

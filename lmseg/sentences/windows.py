@@ -9,6 +9,7 @@ from lmseg.text.passages import PASSAGE
 MARGIN = 4096  # characters of context on each side of a window
 _LAST_LINE = re.compile(r".*[\r\n]", re.DOTALL)
 _LAST_PARAGRAPH = re.compile(r".*\n[^\S\n]*\n", re.DOTALL)
+_LINE_ENDS = re.compile(r"(?>\r\n?|\n)(\s*[\r\n])?")
 
 Cuts = list[tuple[int, float]]  # where each sentence ends, and with what probability
 
@@ -28,6 +29,11 @@ class Sentence(NamedTuple):
     start: int
     end: int
     probability: float
+
+
+def unwrapped(text: str) -> str:
+    """Spaces in place of each line end that no blank line follows. Offsets do not move."""
+    return _LINE_ENDS.sub(lambda ends: ends[0] if ends[1] else " " * len(ends[0]), text)
 
 
 def windows(blocks: Iterable[str], join_lines: bool) -> Iterator[Window]:
@@ -51,15 +57,17 @@ def decide(cut: Callable[[str], Cuts], window: Window) -> tuple[str, Cuts]:
     return text[start:end], [(place - start, chance) for place, chance in cut(text) if start < place <= end]
 
 
-def assemble(decided: Iterable[tuple[str, Cuts]]) -> Iterator[list[Sentence]]:
-    """The sentences that end in each window."""
+def assemble(decided: Iterable[tuple[str, Cuts]]) -> Iterator[list[tuple[str, Sentence]]]:
+    """The sentences that end in each window, each with the white space before it."""
     begun: list[str] = []
     offset = 0
     for text, cuts in decided:
         sentences, position = [], 0
         for end, probability in cuts:
-            sentence = "".join([*begun, text[position:end]]).lstrip()
-            sentences.append(Sentence(sentence, offset + end - len(sentence), offset + end, probability))
+            whole = "".join([*begun, text[position:end]])
+            own = whole.lstrip()
+            sentence = Sentence(own, offset + end - len(own), offset + end, probability)
+            sentences.append((whole[: -len(own)], sentence))
             begun, position = [], end
         begun.append(text[position:])
         offset += len(text)

@@ -1,0 +1,1 @@
+"""Trains the model that finds boundaries in unpunctuated text."""
