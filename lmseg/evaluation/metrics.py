@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, takewhile
+from os.path import commonprefix
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from lmseg.evaluation.segmenter import Verdict
 from lmseg.morphology.grammar import Grammar
 
 RESAMPLES = 1000
+SHUFFLES = 9999
 
 
 def boundaries(word: str, pieces: Pieces) -> set[int]:
@@ -21,12 +23,24 @@ def boundaries(word: str, pieces: Pieces) -> set[int]:
     cuts = list(accumulate(map(len, pieces[:-1])))
     if len(joined) == len(word):
         return set(cuts)
-    blocks = SequenceMatcher(None, joined, word).get_opcodes()
-    return {
-        min(new_start + cut - start, new_end)
+    # The start that both share is matched first, or للاجئين would be found whole inside ل+اللاجئين.
+    same = len(commonprefix([joined, word]))
+    blocks = SequenceMatcher(None, joined[same:], word[same:]).get_opcodes()
+    moved = {
+        same + min(new_start + cut - same - start, new_end)
         for cut in cuts
         for _, start, end, new_start, new_end in blocks
-        if start <= cut < end
+        if start <= cut - same < end
+    }
+    return {cut for cut in cuts if cut < same} | moved - {0, len(word)}
+
+
+def f_scores(shared: int, expected: int, found: int) -> dict[str, float]:
+    """Percentages, from how many things the gold has, how many were found, and how many of those agree."""
+    return {
+        "precision": 100 * shared / found if found else 100.0,
+        "recall": 100 * shared / expected if expected else 100.0,
+        "f1": 200 * shared / (found + expected) if found + expected else 100.0,
     }
 
 
@@ -40,6 +54,22 @@ def interval(wrong: Sequence[int], totals: Sequence[int]) -> tuple[float, float]
         rates.append(100 * errors[picked].sum() / max(sizes[picked].sum(), 1))
     low, high = np.percentile(rates, [2.5, 97.5])
     return float(low), float(high)
+
+
+def paired_test(first: Sequence[tuple[int, int]], second: Sequence[tuple[int, int]]) -> float:
+    """The two-sided p of the gap between two percentages, given each sentence's hits and total.
+
+    By approximate randomization: the two systems swap the counts of random sentences.
+    """
+    ours, theirs = np.array(first), np.array(second)
+    changes = (theirs - ours)[(ours != theirs).any(axis=1)]
+    swapped = np.zeros((SHUFFLES + 1, 2))  # the first row swaps nothing
+    generator = np.random.default_rng(0)
+    for change in changes:
+        swapped[1:] += generator.integers(2, size=(SHUFFLES, 1)) * change
+    one, other = ours.sum(axis=0) + swapped, theirs.sum(axis=0) - swapped
+    gaps = abs(one[:, 0] / one[:, 1].clip(1) - other[:, 0] / other[:, 1].clip(1))
+    return float(np.mean(gaps >= gaps[0] - 1e-12))
 
 
 def error_rate(verdicts: Sequence[Verdict]) -> float:
@@ -78,9 +108,7 @@ def summarize(verdicts: Sequence[Verdict], grammar: Grammar, most_errors: int = 
         "clitic_error": clitic_error(verdicts, grammar),
         "no_candidate": sum(not each.possible for each in verdicts),
         "interval": interval([wrong[sentence] for sentence in sizes], list(sizes.values())),
-        "precision": 100 * shared / found if found else 100.0,
-        "recall": 100 * shared / expected if expected else 100.0,
-        "f1": 200 * shared / (found + expected) if found + expected else 100.0,
+        **f_scores(shared, expected, found),
         "commonest_errors": [
             {"count": count, "gold": "+".join(gold), "found": "+".join(ours)}
             for (gold, ours), count in errors.most_common(most_errors)

@@ -1,0 +1,106 @@
+"""Word vectors, learnt by gensim and stored as plain arrays."""
+
+import json
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from lmseg.baselines.system import System
+from lmseg.baselines.task import Rows
+from lmseg.formats.reading import read_lines
+
+TOKEN = regex.compile(r"\w+|\S")
+NGRAMS = (3, 6)  # the shortest and longest of fastText
+SMALL = 100_000  # tokens: in less text than this, every word gets a vector
+
+
+class Vectors:
+    """Centred, and of unit length. A word with no vector gets that of its n-grams, or else zeros."""
+
+    def __init__(self, folder: Path) -> None:
+        words = json.loads((folder / "words.json").read_bytes())
+        self.rows = {word: row for row, word in enumerate(words)}
+        self.table = np.load(folder / "words.npy", mmap_mode="r")
+        self.centre = np.load(folder / "centre.npy")
+        self.ngrams = np.load(folder / "ngrams.npy", mmap_mode="r")
+        self.size: int = self.table.shape[1]
+
+    def _vector(self, word: str) -> NDArray[np.float32]:
+        if word in self.rows:
+            return self.table[self.rows[word]]  # type: ignore[no-any-return]
+        if not len(self.ngrams) or not word:
+            return self.centre  # type: ignore[no-any-return]
+        from gensim.models.fasttext import ft_ngram_hashes
+
+        return self.ngrams[ft_ngram_hashes(word, *NGRAMS, len(self.ngrams))].mean(0)  # type: ignore[no-any-return]
+
+    def of(self, words: Sequence[str]) -> NDArray[np.float32]:
+        found: NDArray[np.float32] = np.array([self._vector(word) for word in words]) - self.centre
+        return found / (np.linalg.norm(found, axis=1, keepdims=True) + np.float32(1e-6))
+
+
+class Embedding(System):
+    """A base for other systems, learnt from the training text and from `raw` words of raw text."""
+
+    needs = ("gensim",)
+    reads = ("train", "raw")
+
+    @abstractmethod
+    def model(self, **options: Any) -> Any:
+        """A trained gensim model."""
+
+    @abstractmethod
+    def split(self, line: str) -> list[str]:
+        """The tokens that get vectors."""
+
+    def _raw(self) -> Iterator[list[str]]:
+        setup = self.task.setup
+        for path in setup.raw:
+            left = self.settings["raw"] // len(setup.raw)
+            for line in read_lines(path, setup.encoding):
+                if left <= 0:
+                    break
+                left -= len(line.split())
+                yield self.split(line)
+
+    def train(self) -> None:
+        rows = chain((self.split(" ".join(tokens)) for tokens, _ in self.examples()), self._raw())
+        with TemporaryDirectory(dir=self.folder) as scratch:
+            text, size = Path(scratch, "text"), 0
+            with text.open("w", encoding="utf-8") as stream:
+                for row in rows:
+                    size += len(row)
+                    print(*row, file=stream)
+            least = 5 if size >= SMALL else 1
+            options = {"epochs": self.settings["epochs"], "min_count": least, "workers": self.threads}
+            vectors = self.model(corpus_file=str(text), **options).wv
+        self.save(vectors.index_to_key, "words")
+        np.save(self.folder / "words.npy", vectors.vectors)
+        np.save(self.folder / "centre.npy", vectors.vectors.mean(0))
+        np.save(self.folder / "ngrams.npy", getattr(vectors, "vectors_ngrams", vectors.vectors[:0]))
+        self.facts |= {"tokens read": size, "vectors": len(vectors)}
+
+    def predict(self, sentences: Rows) -> Rows:
+        raise TypeError(f"{self.name} gives vectors to other systems, and labels nothing.")
+
+
+class Word2Vec(Embedding):
+    """word2vec: 100 numbers for each unsegmented word, from one word on each side."""
+
+    name = "word2vec"
+    defaults = {"raw": 20_000_000, "epochs": 5}
+
+    def split(self, line: str) -> list[str]:
+        return list(map(self.task.letters, TOKEN.findall(line)))
+
+    def model(self, **options: Any) -> Any:
+        from gensim.models import Word2Vec
+
+        return Word2Vec(vector_size=100, window=1, sg=1, **options)
