@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, NullFormatter, ScalarFormatter
+from matplotlib.transforms import Bbox
 
 from lmseg.baselines.table import title
 
@@ -32,7 +33,7 @@ def _stretch(axes: Axes, scores: list[float]) -> None:
 
 def _name_points(axes: Axes, systems: list[dict[str, Any]]) -> None:
     """Each name goes in the first free place round its point."""
-    taken = []
+    taken: list[Bbox] = []
     for system in systems:
         point = system["speed"], system["score"]
         name = axes.annotate(title(system), point, (0, 0), textcoords="offset points", parse_math=False)

@@ -25,6 +25,8 @@ from lmseg.formats.reading import file_digest
 Record = dict[str, Any]
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
+# glibc would return each large tensor to the kernel, and a network would spend half its time on page faults.
+KEEP_MEMORY = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(1 << 32)}
 WATCH = 0.02  # seconds between readings of a worker's memory
 
 
@@ -42,6 +44,8 @@ def in_own_process(request: Record, folder: Path, threads: int) -> Record:
     reply.unlink(missing_ok=True)
     line = json.dumps({**request, "folder": str(folder), "reply": str(reply)}) + "\n"
     environment = {**os.environ, **dict.fromkeys(THREAD_LIMITS, str(threads))}
+    if "plan" in request:
+        environment |= KEEP_MEMORY
     command = [sys.executable, "-P", "-m", "lmseg.baselines.worker"]
     peak = 0
     # What a library prints must not get into the table. Ctrl-C goes to this process, which ends the worker.

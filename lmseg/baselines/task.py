@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
+import regex
+
 from lmseg.engine import Engine, load
 from lmseg.morphology.rulebook import default_rules
 from lmseg.text.alphabet import Alphabet
 
 Rows = list[list[str]]  # the tokens of each sentence, or their labels
+
+TOKEN = regex.compile(r"\w+|\S")
 
 
 class Sentence(NamedTuple):

@@ -3,20 +3,17 @@
 import json
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 
 from lmseg.baselines.system import System
-from lmseg.baselines.task import Rows
+from lmseg.baselines.task import TOKEN, Rows
 from lmseg.formats.reading import read_lines
 
-TOKEN = regex.compile(r"\w+|\S")
 NGRAMS = (3, 6)  # the shortest and longest of fastText
 SMALL = 100_000  # tokens: in less text than this, every word gets a vector
 
@@ -32,52 +29,42 @@ class Vectors:
         self.ngrams = np.load(folder / "ngrams.npy", mmap_mode="r")
         self.size: int = self.table.shape[1]
 
-    def _vector(self, word: str) -> NDArray[np.float32]:
+    def _vector(self, word: str) -> Any:
         if word in self.rows:
-            return self.table[self.rows[word]]  # type: ignore[no-any-return]
+            return self.table[self.rows[word]]
         if not len(self.ngrams) or not word:
-            return self.centre  # type: ignore[no-any-return]
+            return self.centre
         from gensim.models.fasttext import ft_ngram_hashes
 
-        return self.ngrams[ft_ngram_hashes(word, *NGRAMS, len(self.ngrams))].mean(0)  # type: ignore[no-any-return]
+        return self.ngrams[ft_ngram_hashes(word, *NGRAMS, len(self.ngrams))].mean(0)
 
     def of(self, words: Sequence[str]) -> NDArray[np.float32]:
         found: NDArray[np.float32] = np.array([self._vector(word) for word in words]) - self.centre
-        return found / (np.linalg.norm(found, axis=1, keepdims=True) + np.float32(1e-6))
+        found /= np.linalg.norm(found, axis=1, keepdims=True) + 1e-6
+        return found
 
 
 class Embedding(System):
-    """A base for other systems, learnt from the training text and from `raw` words of raw text."""
+    """A base for other systems, learnt from the training files and any raw text."""
 
     needs = ("gensim",)
     reads = ("train", "raw")
 
     @abstractmethod
+    def rows(self) -> Iterator[list[str]]:
+        """The text to learn from."""
+
+    @abstractmethod
     def model(self, **options: Any) -> Any:
         """A trained gensim model."""
 
-    @abstractmethod
-    def split(self, line: str) -> list[str]:
-        """The tokens that get vectors."""
-
-    def _raw(self) -> Iterator[list[str]]:
-        setup = self.task.setup
-        for path in setup.raw:
-            left = self.settings["raw"] // len(setup.raw)
-            for line in read_lines(path, setup.encoding):
-                if left <= 0:
-                    break
-                left -= len(line.split())
-                yield self.split(line)
-
     def train(self) -> None:
-        rows = chain((self.split(" ".join(tokens)) for tokens, _ in self.examples()), self._raw())
         with TemporaryDirectory(dir=self.folder) as scratch:
             text, size = Path(scratch, "text"), 0
             with text.open("w", encoding="utf-8") as stream:
-                for row in rows:
+                for row in self.rows():
                     size += len(row)
-                    print(*row, file=stream)
+                    stream.write(" ".join(row) + "\n")
             least = 5 if size >= SMALL else 1
             options = {"epochs": self.settings["epochs"], "min_count": least, "workers": self.threads}
             vectors = self.model(corpus_file=str(text), **options).wv
@@ -97,8 +84,20 @@ class Word2Vec(Embedding):
     name = "word2vec"
     defaults = {"raw": 20_000_000, "epochs": 5}
 
-    def split(self, line: str) -> list[str]:
-        return list(map(self.task.letters, TOKEN.findall(line)))
+    def _lines(self) -> Iterator[str]:
+        """The setting `raw` is how many words are read, shared among the raw files."""
+        yield from (" ".join(sentence.tokens) for sentence in self.examples())
+        setup = self.task.setup
+        for path in setup.raw:
+            left = self.settings["raw"] // len(setup.raw)
+            for line in read_lines(path, setup.encoding):
+                if left <= 0:
+                    break
+                left -= len(line.split())
+                yield line
+
+    def rows(self) -> Iterator[list[str]]:
+        return (list(map(self.task.letters, TOKEN.findall(line))) for line in self._lines())
 
     def model(self, **options: Any) -> Any:
         from gensim.models import Word2Vec

@@ -63,7 +63,7 @@ def _settings(given: Files, systems: list[type["System"]]) -> dict[str, dict[str
         )
         system, _, key = name.rpartition(".")
         try:
-            settings.setdefault(system, {})[key] = kind.convert(text, None, None)
+            settings.setdefault(system, {})[key] = kind(text)
         except click.BadParameter as error:
             raise LmsegError(f"--set {name}: {error.message}") from None
     return settings

@@ -1,8 +1,9 @@
 import json
+import math
 
 import pytest
 
-from lmseg.evaluation.metrics import boundaries, interval
+from lmseg.evaluation.metrics import boundaries, interval, paired_test
 
 
 def test_figures_worked_out_by_hand(run, write, small_model):
@@ -24,9 +25,17 @@ def test_figures_worked_out_by_hand(run, write, small_model):
 def test_boundaries_are_places_in_the_written_word():
     assert boundaries("للبيت", ("ل", "ال", "بيت")) == {1, 2}
     assert boundaries("غرفته", ("غرفة", "ه")) == {4}
+    assert boundaries("وللاعبين", ("و", "ل", "اللاعبين")) == {1, 2}
 
 
 def test_the_interval_matches_the_normal_approximation():
     low, high = interval([1] * 200 + [0] * 1800, [1] * 2000)
     half = 100 * 1.96 * (0.1 * 0.9 / 2000) ** 0.5
     assert (low, high) == pytest.approx((10 - half, 10 + half), abs=0.2)
+
+
+def test_the_paired_test_matches_the_exact_sign_test():
+    first, second = [(1, 1)] * 12 + [(0, 1)] * 4 + [(1, 1)] * 50, [(0, 1)] * 12 + [(1, 1)] * 54
+    exact = 2 * sum(math.comb(16, wins) for wins in range(5)) / 2**16
+    assert paired_test(first, second) == pytest.approx(exact, abs=0.01)
+    assert paired_test(first, first) == 1

@@ -7,7 +7,7 @@ TASK = Segmenting
 SYSTEMS = (
     ours.Full,
     ours.Trigram,
-    ours.Bundled,
+    ours.Default,
     peers.FrequentCuts,
     bilstm.Binary,
     bilstm.WithVectors,
