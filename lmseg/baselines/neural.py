@@ -47,6 +47,7 @@ def fit(
 
     The system's settings are `rate`, `epochs`, and the least number of `updates`, for a small corpus.
     """
+    torch.set_num_threads(system.threads)
     settings = system.settings
     epochs = max(settings["epochs"], math.ceil(settings["updates"] / len(batches)), 1)
     steps = epochs * len(batches)
@@ -75,7 +76,8 @@ def fit(
     torch.save(network.state_dict(), system.folder / WEIGHTS)
 
 
-def restore(network: nn.Module, folder: Path) -> None:
+def restore(system: System, network: nn.Module, folder: Path) -> None:
+    torch.set_num_threads(system.threads)
     network.load_state_dict(torch.load(folder / WEIGHTS, DEVICE, weights_only=True))
     network.to(DEVICE)
 

@@ -1,7 +1,6 @@
 """`lmseg compare`."""
 
 import math
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -139,7 +138,7 @@ for _task, _example in EXAMPLES.items():
         click.option(
             "--set", "settings", multiple=True, metavar="SYSTEM.NAME=NUMBER", help="Change a setting."
         ),
-        click.option("--threads", type=click.IntRange(1), default=os.cpu_count() or 1, help="For training."),
+        click.option("--threads", type=click.IntRange(1), default=1, show_default=True, help="For training."),
         OWN_OPTIONS.get(_task, options.together()),
         options.encoding,
     )(lambda **given: _compare(**given))

@@ -24,7 +24,7 @@ def boundaries(word: str, pieces: Pieces) -> set[int]:
     if len(joined) == len(word):
         return set(cuts)
     # The start that both share is matched first, or للاجئين would be found whole inside ل+اللاجئين.
-    same = len(commonprefix([joined, word]))
+    same = len(commonprefix([joined, word]))  # noqa: RUF071
     blocks = SequenceMatcher(None, joined[same:], word[same:]).get_opcodes()
     moved = {
         same + min(new_start + cut - same - start, new_end)

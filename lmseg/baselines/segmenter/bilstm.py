@@ -71,7 +71,7 @@ class Binary(System):
         saved = self.saved()
         self.symbols, self.splits = saved["symbols"], [Split(*each) for each in saved["splits"]]
         self.network = self._network()
-        restore(self.network, self.folder)
+        restore(self, self.network, self.folder)
 
     def _label(self, word: str, numbers: Iterator[int]) -> str:
         own = list(islice(numbers, len(word) + 1))

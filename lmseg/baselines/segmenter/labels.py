@@ -29,7 +29,7 @@ def splits_of(
         if number and len(piece) > len(written) and fold(piece).endswith(fold(written)):
             splits[cuts[number - 1]] = splits[cuts[number - 1]]._replace(beginning=piece[: -len(written)])
         elif number < len(cuts) and piece[-1:] != written[-1:]:
-            kept = len(commonprefix([fold(written), fold(piece)]))
+            kept = len(commonprefix([fold(written), fold(piece)]))  # noqa: RUF071
             if written[kept - 1 : kept] != piece[kept - 1 : kept]:  # alike only when folded, as ي and ى
                 kept -= 1
             splits[cuts[number]] = Split(len(written) - kept, piece[kept:])
