@@ -104,7 +104,7 @@ class Morfessor(Peer):
         self.model.load_segmentations(self.saved())
 
     def segment(self, word: str) -> str:
-        return "+".join(self.model.viterbi_segment(word, addcount=0)[0])
+        return "+".join(self.model.viterbi_segment(word)[0])
 
 
 class Stemmer(Peer):

@@ -2,11 +2,11 @@
 
 from lmseg.baselines.ours import Bundled, Ours
 from lmseg.baselines.task import Rows
-from lmseg.tagger.conventions import OWN, UPOS
+from lmseg.tagger.conventions import OWN, UPOS, regroup
 
 
 class Hybrid(Ours):
-    """lmseg: rules, and memory for their exceptions. Its features come from the bundled segmenter."""
+    """lmseg: rules, and memory for their exceptions. It uses the bundled segmenter and word-class guesser."""
 
     job = "tagger"
     method = "hybrid"
@@ -18,11 +18,16 @@ class Hybrid(Ours):
 
     def load(self) -> None:
         super().load()
-        self.engine.session(method=self.method)
+        self.tagger = self.engine.session(method=self.method).tagger
+
+    def _tags(self, tokens: list[str]) -> list[str]:
+        """As `tag_tokens`, but for the features, which no other system gives."""
+        groups = regroup(([token] for token in tokens), self.engine.workshop.knowledge.rules)
+        self.tagger.load([[tokens[number] for number in group] for group in groups])
+        return [analysis.tag for analysis in self.tagger.decide(False)]
 
     def predict(self, sentences: Rows) -> Rows:
-        rows = (self.engine.tag_tokens(tokens, method=self.method) for tokens in sentences)
-        return [[token.tag for token in row] for row in rows]
+        return list(map(self._tags, sentences))
 
 
 class Rules(Hybrid):
