@@ -23,7 +23,7 @@ class Ours(System):
             train.main([self.job, *common, *self.arguments()], standalone_mode=False)
 
     def load(self) -> None:
-        model = None if self.pretrained else (self.folder if self.reads else self.base_folder()) / "model"
+        model = self.folder / "model" if self.reads else self.base and self.base_folder() / "model"
         self.engine = load(model, scheme=self.task.setup.scheme or "lee", scorer=self.scorer)
 
 

@@ -33,7 +33,7 @@ def disagreements(task: Task, test: Sequence[Sentence], found: Mapping[str, Rows
     for (tokens, gold), *rows in zip(test, *found.values(), strict=True):
         for index, (token, *labels) in enumerate(zip(tokens, gold, *rows, strict=True)):
             case = (token, *(answer(token, label) for label in labels))
-            if len(set(case[2:])) > 1:
+            if len(set(case[2:])) > 1 and any(task.credit(token, labels[0], each)[1] for each in labels):
                 counts[case] += 1
                 if case not in contexts:
                     contexts[case] = (
