@@ -18,6 +18,7 @@ TASKS = {
     "sentences": "sentences.punctuated",
     "unpunctuated": "sentences",
 }
+USERS_MODULE = "users_systems"
 # What to install for a module, where that has another name.
 PACKAGES = {
     **dict.fromkeys(
@@ -60,14 +61,19 @@ def find_system(task: str, name: str) -> type[System]:
 
 def _users_system(path: str, member: str) -> type[System]:
     try:
-        found = runpy.run_path(path).get(member)
+        names = runpy.run_path(path, run_name=USERS_MODULE)
     except Exception as error:
         raise LmsegError(f"{path}: cannot be run: {type(error).__name__}: {error}") from None
-    if not (isinstance(found, type) and issubclass(found, System)):
-        raise LmsegError(f"{path} has no subclass of lmseg.baselines.System named {member!r}.")
-    found.name = vars(found).get("name") or member
-    found.source = f"{os.path.abspath(path)}:{member}"
-    return found
+    systems = {
+        name: each
+        for name, each in names.items()
+        if isinstance(each, type) and issubclass(each, System) and each.__module__ == USERS_MODULE
+    }
+    if member not in systems:
+        raise LmsegError(f"{path} defines no subclass of lmseg.baselines.System named {member!r}.")
+    for name, system in systems.items():
+        system.name, system.source = name, f"{os.path.abspath(path)}:{name}"
+    return systems[member]
 
 
 def missing_libraries(system: type[System]) -> str:

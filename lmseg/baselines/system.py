@@ -18,7 +18,7 @@ class System(ABC):
     The first line of a subclass's docstring describes it in the results.
     """
 
-    name: str = ""  # by default, that of the class
+    name: str = ""  # a user's system is named after its class
     source: str = ""  # FILE.py:CLASS, which `compare` fills in for a user's system
     needs: tuple[str, ...] = ()  # modules that may not be installed
     reads: tuple[str, ...] = ("train",)  # of train, raw and tune

@@ -14,6 +14,7 @@ from lmseg.baselines.vectors import Vectors
 WINDOW = 5
 LAYERS = 3
 UNITS = 100
+LONG = 2000  # letters
 BATCH = 32  # sentences, when predicting
 
 
@@ -74,6 +75,8 @@ def _length(words: list[str]) -> int:
 
 
 def _by_length(rows: Rows, size: int) -> list[Sequence[int]]:
-    """Batches that need little padding."""
-    filled = (number for number, row in enumerate(rows) if row)
-    return batches_of(sorted(filled, key=lambda number: _length(rows[number])), size)
+    """Batches that need little padding. A very long sentence goes alone."""
+    lengths = list(map(_length, rows))
+    order = sorted(range(len(rows)), key=lengths.__getitem__)
+    usual = [number for number in order if 0 < lengths[number] <= LONG]
+    return [*batches_of(usual, size), *([number] for number in order if lengths[number] > LONG)]
