@@ -23,7 +23,8 @@ class Ours(System):
             train.main([self.job, *common, *self.arguments()], standalone_mode=False)
 
     def load(self) -> None:
-        model = self.folder / "model" if self.reads else self.base and self.base_folder() / "model"
+        folder = self.folder if self.reads else self.base_folder() if self.base else None
+        model = folder / "model" if folder else None
         self.engine = load(model, scheme=self.task.setup.scheme or "lee", scorer=self.scorer)
 
 

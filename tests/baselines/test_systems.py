@@ -18,6 +18,7 @@ QUICK = {
     "epochs": 1,
 }
 SETTINGS = {
+    "lightgbm": {"repeats": 20},
     "morfessor": {"weight": 0.3},
     "cnn": {"updates": 0, "batch": 24, "others": 0.5},
     "cnn-tuned": {"updates": 0, "batch": 200},

@@ -8,7 +8,6 @@ SYSTEMS = (
     ours.Hybrid,
     ours.Rules,
     ours.Memory,
-    ours.Default,
     memory.Ib1,
     memory.IgTree,
     peers.FrequentTag,
