@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
+from itertools import count
 from typing import Any, Unpack
 
 from lmseg import __version__
@@ -12,17 +13,17 @@ from lmseg.evaluation.gold import comparable
 from lmseg.evaluation.metrics import interval
 from lmseg.formats.reading import Source, source_name
 from lmseg.formats.tagged import read_tagged
-from lmseg.tagger.conventions import OWN, UPOS, Convention, GoldSentence, GoldToken, tags_of
+from lmseg.tagger.conventions import NAMES, OWN, UPOS, Convention, GoldSentence, GoldToken, tags_of
 from lmseg.tagger.engine import Choices
 from lmseg.tagger.layout import NONE, TAG
 from lmseg.tagger.tagger import Analysis, Tagger
 from lmseg.tagger.tagsets import Tagset, facts_of
 
 MEASURES = (
-    "tag", "known words", "unknown words", "words from raw text", "PROPN precision", "PROPN recall",
-    "features", "features but case", "tag and features", "tag and features but case", "apt", "apt but case",
+    "tag", "known words", "unknown words", "Arabic words, from raw text", "all words, from raw text",
+    "PROPN precision", "PROPN recall", "features", "features but case", "tag and features",
+    "tag and features but case", "apt", "apt but case",
 )  # fmt: skip
-NAMES = ("X", "PROPN")  # one tag, since treebanks divide names between them
 
 
 def merged(tag: str) -> str:
@@ -82,19 +83,20 @@ def judge(tally: Tally, token: GoldToken, found: Analysis, has_features: bool, a
         tally.add("apt but case", apt.spell(ours | {"Case": ""}) == apt.spell(gold | {"Case": ""}))
 
 
-def _raw_verdicts(engine: Engine, sentence: GoldSentence, choices: Choices) -> Iterator[bool]:
-    """For each gold word, whether raw text gives the same word, cuts and tags."""
+def _judge_raw(tally: Tally, engine: Engine, sentence: GoldSentence, choices: Choices) -> None:
+    """A word is right if raw text gives each of its tokens, with its tag."""
     alphabet = engine.segmenter.grammar.alphabet
-    found = list(engine.tagged_words(sentence.text, confidence=False, **choices))
-    ours = [comparable([word.text], alphabet) for word, _ in found]
-    matcher = SequenceMatcher(None, [comparable([text], alphabet) for text in sentence.written], ours, False)
-    pairs = {a + n: b + n for a, b, size in matcher.get_matching_blocks() for n in range(size)}
-    for number, gold in enumerate(sentence.words):
-        tokens = found[pairs[number]][1] if number in pairs else []
-        same_cuts = comparable([t.form for t in gold], alphabet) == comparable(
-            [t.form for t in tokens], alphabet
-        )
-        yield same_cuts and [merged(t.tag) for t in gold] == [merged(t.upos or t.tag) for t in tokens]
+    gold, found = sentence.tokens, engine.tag(sentence.text, **choices)
+    forms = ([comparable([token.form], alphabet) for token in tokens] for tokens in (gold, found))
+    blocks = SequenceMatcher(None, *forms, autojunk=False).get_matching_blocks()  # type: ignore[misc]
+    tags = {a + n: merged(found[b + n].upos or found[b + n].tag) for a, b, size in blocks for n in range(size)}
+    numbers = count()
+    for written, word in zip(sentence.written, sentence.words, strict=True):
+        # Raw text gives no token for a mark or tatweel that stands alone.
+        verdicts = [tags.get(next(numbers)) == merged(t.tag) or not alphabet.spell(t.form).letters for t in word]
+        tally.add("all words, from raw text", all(verdicts))
+        if alphabet.is_word(written):
+            tally.add("Arabic words, from raw text", all(verdicts))
 
 
 def read_gold(
@@ -139,8 +141,8 @@ def evaluate_tagger(
             is_right = merged(token.tag) == merged(found.tag)
             tally.add("known words" if is_known else "unknown words", is_right)
             mistakes[token.tag, found.tag] += not is_right
-        for is_right in () if names_given else _raw_verdicts(engine, sentence, choices):
-            tally.add("words from raw text", is_right)
+        if not names_given:
+            _judge_raw(tally, engine, sentence, choices)
     tags = Counter(token.tag for sentence in sentences for token in sentence.tokens)
     measures = {
         name: {
@@ -163,8 +165,8 @@ def tagger_report(result: dict[str, Any]) -> str:
     lines = [f"{result['gold']}: percent right, with the 95% confidence interval"]
     for name, measure in result["measures"].items():
         low, high = measure["interval"]
-        lines.append(f"{name:26}{measure['percent']:6.2f}  ({low:.2f} to {high:.2f}) of {measure['of']:,}")
-    lines.append(f"{'signature':26}{result['signature']}")
+        lines.append(f"{name:29}{measure['percent']:6.2f}  ({low:.2f} to {high:.2f}) of {measure['of']:,}")
+    lines.append(f"{'signature':29}{result['signature']}")
     if result["commonest_errors"]:
         lines.append("commonest errors")
         lines += [f"{e['count']:6}  gold {e['gold']}  found {e['found']}" for e in result["commonest_errors"]]

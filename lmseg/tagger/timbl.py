@@ -37,9 +37,10 @@ def instance_lines(knowledge: Knowledge, layer: str, base: str) -> Iterator[str]
 
 
 def options(settings: dict[str, Any]) -> str:
-    """TiMBL's options for the same classifier."""
+    """TiMBL's options for the same classifier, or for IGTree if that is the `algorithm`."""
     chosen = " ".join(OPTIONS[settings[key]] for key in ("weighting", "metric", "votes"))
-    return f"-F Columns -a0 {chosen} -k{settings['k']}"
+    algorithm = "-a1" if settings.get("algorithm") == "igtree" else "-a0"
+    return f"-F Columns {algorithm} {chosen} -k{settings['k']}"
 
 
 class Timbl:

@@ -4,17 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 
-from lmseg.tagger.conventions import GoldSentence, GoldToken
+from lmseg.tagger.conventions import NAMES, GoldSentence, GoldToken
 from lmseg.tagger.layout import NONE, TAG
 
 Ask = Callable[[str, str], str]  # a form and an attribute's name, to its value
 UNSAID = GoldToken("", {TAG: NONE})
 
 
-def _each(sentences: list[GoldSentence], change: Callable[[GoldToken, GoldToken], GoldToken]) -> None:
-    """`change` gets a token and the next."""
+def _each(sentences: list[GoldSentence], change: Callable[[GoldToken, GoldToken, GoldToken], GoldToken]) -> None:
+    """`change` gets a token between its neighbours."""
     for sentence in sentences:
-        changed = (change(*pair) for pair in pairwise([*sentence.tokens, UNSAID]))
+        tokens = [UNSAID, *sentence.tokens, UNSAID]
+        changed = map(change, tokens, tokens[1:], tokens[2:])
         sentence.words[:] = [[next(changed) for _ in word] for word in sentence.words]
 
 
@@ -28,25 +29,25 @@ def find_names(sentences: list[GoldSentence], ask: Ask) -> None:
     if sum(counts["X"] - counts["PROPN"] for counts in tags.values()) <= 0:
         return
 
-    def change(token: GoldToken, _: GoldToken) -> GoldToken:
-        if token.tag != "X" or ask(token.form, "shape") == "foreign":
-            return token
-        counts = tags.get(ask(token.form, "word"), Counter())
-        others = counts.total() - counts["X"] - counts["PROPN"]
-        if not counts:  # a letter, number or mark
-            return token._replace(sure=ask(token.form, "shape") == "letter")
-        if (
-            ask(token.form, "as-name") == "no"
-            or others > 3 * counts["X"]
-            or ask(token.form, "list") in CLOSED
-        ):
-            return token._replace(sure=False)
-        return token._replace(labels={TAG: "PROPN"})
+    def is_name(token: GoldToken) -> bool:
+        """Whether an X could be nothing else."""
+        counts = tags.get(ask(token.form, "word"), Counter()) if token.tag in NAMES else None
+        if not counts or ask(token.form, "as-name") == "no":
+            return False
+        return counts.total() <= 4 * sum(counts[tag] for tag in NAMES)
+
+    def change(before: GoldToken, token: GoldToken, after: GoldToken) -> GoldToken:
+        shape = ask(token.form, "shape") if token.tag == "X" else "foreign"
+        if shape != "arabic":
+            return token if shape in ("foreign", "letter") else token._replace(sure=False)
+        is_closed = ask(token.form, "list") != NONE and ask(token.form, "as-name") != "yes"
+        is_inflected = ask(token.form, "prefix") != NONE or ask(token.form, "suffix").startswith("subject")
+        beside_name = (is_name(before) or is_name(after)) and not (is_closed or is_inflected)
+        if is_name(token) or beside_name:
+            return token._replace(labels={TAG: "PROPN"})
+        return token._replace(sure=False)
 
     _each(sentences, change)
-
-
-CLOSED = ("preposition", "adverbial", "conjunction", "demonstrative", "relative", "adverb", "number")
 
 
 def infer_features(sentences: list[GoldSentence], ask: Ask) -> None:
@@ -73,7 +74,7 @@ def infer_features(sentences: list[GoldSentence], ask: Ask) -> None:
                 return "Fem"
         return ask(token.form, "as-gender")
 
-    def change(token: GoldToken, following: GoldToken) -> GoldToken:
+    def change(_: GoldToken, token: GoldToken, following: GoldToken) -> GoldToken:
         inferred = {}
         if token.tag == "NOUN" and "Number" in token.labels and (found := gender(token)) in ("Masc", "Fem"):
             inferred["Gender"] = found

@@ -32,8 +32,8 @@ class Learner:
         self.rate, self.dropout, self.negligible = RATE, DROPOUT, NEGLIGIBLE
 
     def weights(self) -> NDArray[np.int8]:
-        scaled: NDArray[Any] = self.store[::2] * (guide.STEPS * (1 - self.dropout))
-        return np.rint(scaled).clip(-127, 127).astype(np.int8)
+        scaled = np.rint(self.store[::2] * (guide.STEPS * (1 - self.dropout)))
+        return np.asarray(scaled.clip(-127, 127), np.int8)
 
     def learn(self, positions: memoryview, labels: memoryview, order: memoryview) -> None:
         heads = len(self.bounds) - 1
