@@ -49,7 +49,7 @@ class BuildExtensions(build_ext):
 
 
 # Fused multiply-adds would make training differ from one processor to another.
-flags = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
+flags = [] if sys.platform == "win32" else ["-O2", "-ftree-vectorize", "-g0", "-ffp-contract=off"]
 modules = [
     Extension(
         ".".join(pxd.with_suffix("").parts), [pxd.with_suffix(".py").as_posix()], extra_compile_args=flags

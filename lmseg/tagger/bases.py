@@ -12,7 +12,7 @@ from lmseg.tagger.memory import Memory
 from lmseg.tagger.sheet import Context
 from lmseg.text import hashing
 
-REMEMBERED = 1 << 16
+REMEMBERED = 1 << 14
 
 
 class Vocabulary:

@@ -65,7 +65,7 @@ class Describer:
     def _other(self, token: str) -> list[str]:
         kind = foreign.token_class(token)
         word = kind if kind in (foreign.NUMBER, foreign.FOREIGN) else token[:3]
-        values = [word, word, SHAPES[kind], "no", self.lists.get(word, NONE), word, word]
+        values = [word, word, SHAPES[kind], "no", self.lists.get(word, NONE), NONE, word, word]
         values += [NONE] * (self.width - len(values))
         values[layout.ATTRIBUTES.index("length")] = NUMERALS[min(len(token), 8)]
         return values
@@ -101,6 +101,7 @@ class Describer:
             "letter" if size == 1 else "arabic",
             "yes" if attached else "no",
             self.lists.get(word, NONE),
+            word if word in self.lists else NONE,
             base,
             stem,
             "yes" if definite else "no",

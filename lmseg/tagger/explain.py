@@ -7,9 +7,7 @@ from typing import NamedTuple
 from lmseg.tagger.bases import Base
 from lmseg.tagger.decider import Decider, Layer
 from lmseg.tagger.memory import UNIT
-from lmseg.tagger.part import Instances, Knowledge
-
-FARTHEST_EXCEPTION = 999 * UNIT  # those of other rules are farther
+from lmseg.tagger.part import FARTHEST_EXCEPTION, Instances, Knowledge
 
 
 class Neighbour(NamedTuple):

@@ -1,8 +1,9 @@
 cimport cython
 
 from lmseg.tagger.sheet cimport Context
-from lmseg.text cimport hashing
 from lmseg.text.hashing cimport u64
+
+cdef u64 MASK, STIR
 
 
 @cython.final
@@ -12,8 +13,8 @@ cdef class Templates:
     cdef int[::1] slots, bounds
     cdef unsigned int[::1] found
 
-    @cython.locals(key=u64, place=Py_ssize_t)
-    cdef void locate(self, Context context, Py_ssize_t first, Py_ssize_t end)
+    @cython.locals(key=u64, template=Py_ssize_t, place=Py_ssize_t)
+    cdef void locate(self, Context context)
 
     cpdef bytes positions(self, Context context)
 

@@ -14,9 +14,15 @@ from numpy.typing import NDArray
 from lmseg.errors import LmsegError
 from lmseg.lm.index import view
 from lmseg.tagger.sheet import Context
-from lmseg.text import hashing
 
+MASK = 0xFFFFFFFFFFFFFFFF
+STIR = 0xD6E8FEB86659FD93
 STEPS = 24  # of a weight, to a natural logarithm
+
+
+def padded(width: int) -> int:
+    """A run of weights is a whole number of vector registers long."""
+    return -(-width // 16) * 16
 
 
 class Templates:
@@ -29,15 +35,15 @@ class Templates:
         self.bounds = memoryview(array("i", np.cumsum([0, *map(len, templates)])))
         self.found = memoryview(array("I", [0]) * self.count)
 
-    def locate(self, context: Context, first: int, end: int) -> None:
-        for template in range(first, end):
-            key = template
+    def locate(self, context: Context) -> None:
+        for template in range(self.count):
+            key = (template * STIR) & MASK
             for place in range(self.bounds[template], self.bounds[template + 1]):
-                key = hashing.mix(key, context.cell(self.slots[place]))
+                key = ((key ^ (key >> 32) ^ context.cell(self.slots[place])) * STIR) & MASK
             self.found[template] = ((key >> 32) * self.size) >> 32
 
     def positions(self, context: Context) -> bytes:
-        self.locate(context, 0, self.count)
+        self.locate(context)
         return bytes(self.found)
 
 
@@ -45,6 +51,7 @@ class Guide:
     """`scores` has a place for each label of each head. `rank` sets `best`, `second` and `margin`."""
 
     def __init__(self, templates: list[list[int]], weights: NDArray[Any], width: int) -> None:
+        width = padded(width)
         if not 0 < width < len(weights) < 1 << 31:  # this is what keeps `score` in bounds
             raise LmsegError("The model's tagger has too few weights. Train the model again.")
         self.templates = Templates(templates, len(weights) - width)
@@ -54,14 +61,14 @@ class Guide:
         self.best = self.second = self.margin = 0
 
     def score(self, context: Context) -> None:
-        templates = self.templates
-        templates.locate(context, 0, templates.count)
-        for label in range(self.width):
-            self.scores[label] = 0
+        templates, scores, weights, width = self.templates, self.scores, self.weights, self.width
+        templates.locate(context)
+        for label in range(width):
+            scores[label] = 0
         for template in range(templates.count):
             start = templates.found[template]
-            for label in range(self.width):
-                self.scores[label] += self.weights[start + label]
+            for label in range(width):
+                scores[label] += weights[start + label]
 
     def rank(self, first: int, count: int) -> None:
         """Among the labels of one head, numbered from 0. The margin is in natural logarithms."""

@@ -18,7 +18,7 @@ OFFSETS = 2 * REACH + 1
 
 # In the order in which `Describer` writes them.
 ATTRIBUTES = (
-    "word", "typed", "shape", "attached", "list", "base", "stem", "article", "prefix", "suffix",
+    "word", "typed", "shape", "attached", "list", "listed", "base", "stem", "article", "prefix", "suffix",
     "feminine", "rival-reading", "stem-known", "pattern", "outline", "length", "first", "first2", "first3",
     "last", "last2", "last3", "last4", "frequency", "opening", "ending",
 )  # fmt: skip
@@ -32,6 +32,8 @@ GUESSES = {
 }
 RELATED = ("base", "stem")  # besides the word, the corpus's tags are counted by these
 TRANSIENT = ("rule", "guess", "rival", "sure")  # of the decision in hand
+# A token is near a stored exception only if these match, so each has a weight beyond any threshold.
+EXACT = {"rule": 2000.0, "listed": 1000.0}
 _SLOT = re.compile(r"(.+?)(?:([-+]\d)|@(.+))?")
 _CONDITION = re.compile(r"\s*(\S+?)\s*(!?=)\s*(\S.*)", re.DOTALL)
 _FOLDED = {"word", "base", "stem", "prefix", "pattern", "first", "first2", "first3", "last", "last2", "last3"}

@@ -20,7 +20,7 @@ from lmseg.tagger.decider import METHODS, Decider, Layer
 from lmseg.tagger.describe import Describer
 from lmseg.tagger.guide import Guide
 from lmseg.tagger.inventory import Inventory
-from lmseg.tagger.layout import GUESSES, RELATED, TAG, Layout, Rules
+from lmseg.tagger.layout import EXACT, GUESSES, RELATED, TAG, Layout, Rules
 from lmseg.tagger.lexicon import Lexicon
 from lmseg.tagger.memory import FAR, UNIT, Memory
 from lmseg.tagger.rules import RuleSet
@@ -31,6 +31,7 @@ WHOLE_WORDS = "words"  # the scheme of a tagger whose tokens are not cut
 # lacked the word, it applies anywhere.
 FIX_WEIGHTS = {"word": 8.0, "attached": 8.0, "word-1": 2.0, "word+1": 2.0, "word-2": 0.5, "word+2": 0.5}
 FIX_LIMITS = (3 * UNIT, 5 * UNIT)
+FARTHEST_EXCEPTION = round(min(EXACT.values()) - 1) * UNIT
 _PLAIN = ("settings", "labels", "added", "thresholds")  # the fields that a manifest holds as they are
 
 

@@ -17,4 +17,4 @@ cdef class RuleSet:
     cpdef void screen(self, Context context)
 
     @cython.locals(rule=int)
-    cdef int first(self, int first, int end, Context context) except -2
+    cpdef int first(self, int first, int end, Context context) except -2

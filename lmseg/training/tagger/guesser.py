@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,8 @@ LEAST = 3  # occurrences of a word
 _AGREEING = re.compile("Nall|N-ap|N/ap|Nel|NK")
 
 
-def _answers(stems: list[Stem], has_ending: bool) -> dict[str, str]:
+def _answers(stems: list[Stem], has_ending: bool, is_feminine: bool) -> dict[str, str]:
+    """`is_feminine` says that the word agrees as feminine in raw text, as plurals of things do too."""
     verbs = [stem for stem in stems if stem.word_class == "verb"]
     nouns = [stem for stem in stems if stem.word_class == "noun" or stem.adjective]
     is_name = any(stem.word_class == "name" and not stem.adjective for stem in stems)
@@ -35,23 +37,41 @@ def _answers(stems: list[Stem], has_ending: bool) -> dict[str, str]:
         "as-name": "yes" if is_name else "no" if stems else "unlisted",
     }
     if nouns:
+        if is_feminine and not has_ending:
+            nouns = [stem for stem in nouns if stem.plural] or nouns
         plural = {stem.plural for stem in nouns}
         answers["as-plural"] = "either" if len(plural) == 2 else "yes" if plural.pop() else "no"
         feminine = {
-            stem.lemma.split("_")[0].endswith("p") or (has_ending and not stem.plural) for stem in nouns
+            stem.lemma.split("_")[0].endswith("p") or (not stem.plural and (has_ending or is_feminine))
+            for stem in nouns
         }
         if len(feminine) == 1:
             answers["as-gender"] = "Fem" if feminine.pop() else "Masc"
     return answers
 
 
+def _count(workshop: Workshop, recipe: Recipe) -> tuple[Counter[str], set[str]]:
+    """The words of the raw text, and the bases that mostly follow a feminine demonstrative."""
+    grammar, lists = workshop.segmenter.grammar, workshop.knowledge.rules["list"]
+    singular = set(lists["demonstrative"].split()) - set(f"{lists['dual']} {lists['plural']}".split())
+    finder, feminine = WordCounter(grammar.alphabet).words, lists["feminine"].split()
+    counts, votes = Counter[str](), Counter[tuple[str, bool]]()
+    for text in recipe.raw:
+        for block in read_blocks(text.path, text.encoding):
+            words = finder.findall(block)
+            counts.update(words)
+            votes.update(
+                (word.removeprefix(grammar.article), pointer in feminine)
+                for pointer, word in pairwise(words)
+                if pointer in singular and word.startswith(grammar.article)
+            )
+    return counts, {base for base, _ in votes if votes[base, True] > 1 + 2 * votes[base, False]}
+
+
 def train_guesser(workshop: Workshop, recipe: Recipe) -> NDArray[Any]:
     describer, grammar = workshop.describer, workshop.segmenter.grammar
     lexicon = Lexicon(Path(recipe.lexicon[0].path), grammar)
-    finder, counts = WordCounter(grammar.alphabet).words, Counter[str]()
-    for text in recipe.raw:
-        for block in read_blocks(text.path, text.encoding):
-            counts.update(finder.findall(block))
+    counts, feminine = _count(workshop, recipe)
     tokens: dict[str, None] = {}
     for word, count in counts.items():
         if count >= LEAST and grammar.alphabet.is_word(word):
@@ -70,7 +90,7 @@ def train_guesser(workshop: Workshop, recipe: Recipe) -> NDArray[Any]:
             each.suffix.feminine or any(affix.name == "plural-at" for affix in each.suffix.affixes)
             for _, _, each in found
         )
-        answers = _answers([stem for stem, _, _ in found], has_ending)
+        answers = _answers([stem for stem, _, _ in found], has_ending, token.removeprefix(grammar.article) in feminine)
         inventory.clear()
         inventory.row(token, False)
         course.add(inventory.context)

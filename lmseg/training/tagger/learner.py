@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from lmseg.tagger import guide
 from lmseg.text import hashing
 
-RATE = 0.12
+RATE = 0.08
 DROPOUT = 0.25
 # A label whose probability is this near to right is left alone, which keeps the weights sparse.
-NEGLIGIBLE = 0.03
+NEGLIGIBLE = 0.06
 
 
 class Learner:
@@ -24,7 +24,7 @@ class Learner:
         self.templates = templates
         self.bounds = memoryview(array("i", np.cumsum([0, *heads])))
         # A weight, then the sum of its squared gradients.
-        self.store = np.tile(np.array([0, 0.05], np.float32), size + self.width)
+        self.store = np.tile(np.array([0, 0.05], np.float32), size + guide.padded(self.width))
         self.state: Any = self.store.data
         self.scores: Any = memoryview(array("d", [0]) * self.width)
         self.kept = memoryview(array("q", [0]) * templates)

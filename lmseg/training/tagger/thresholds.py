@@ -6,10 +6,9 @@ from itertools import accumulate
 from lmseg.tagger.conventions import GoldSentence
 from lmseg.tagger.decider import Layer
 from lmseg.tagger.memory import UNIT
-from lmseg.tagger.part import Workshop
+from lmseg.tagger.part import FARTHEST_EXCEPTION, Workshop
 
-RULE_WEIGHT = 1000.0  # so that no other rule's exception is ever near
-TOLERANCE = 0.0001  # the accuracy that may be given up for fewer searches
+TOLERANCE = 0.0003  # the accuracy that may be given up for fewer searches
 
 
 def tuned_thresholds(workshop: Workshop, sentences: list[GoldSentence]) -> dict[str, float]:
@@ -26,7 +25,7 @@ def tuned_thresholds(workshop: Workshop, sentences: list[GoldSentence]) -> dict[
         token, recalled = tokens[decider.token()], base.answer(decider.context, False)
         decider.is_exception(layer, rule)
         layer.exceptions.ask(decider.context)
-        nearest = layer.exceptions.memory.neighbours(round((RULE_WEIGHT - 1) * UNIT))
+        nearest = layer.exceptions.memory.neighbours(FARTHEST_EXCEPTION)
         if token.sure and layer.name in token.labels and nearest:
             right = token.labels[layer.name]
             totals[layer.name] += 1

@@ -17,7 +17,7 @@ from lmseg.tagger import decider as deciding
 from lmseg.tagger import rulefiles
 from lmseg.tagger.bases import Vocabulary
 from lmseg.tagger.conventions import OWN, Convention, GoldSentence
-from lmseg.tagger.layout import EDGE, TAG, TRANSIENT
+from lmseg.tagger.layout import EDGE, EXACT, TAG, TRANSIENT
 from lmseg.tagger.part import Knowledge, Workshop
 from lmseg.tagger.sheet import cell_of
 from lmseg.training.recipe import Recipe
@@ -26,7 +26,7 @@ from lmseg.training.tagger.corpora import Source, read_source, token_scheme
 from lmseg.training.tagger.guesser import train_guesser
 from lmseg.training.tagger.guides import Course
 from lmseg.training.tagger.lessons import FOLDS, Decision, Lesson, follow, lessons_of
-from lmseg.training.tagger.thresholds import RULE_WEIGHT, tuned_thresholds
+from lmseg.training.tagger.thresholds import tuned_thresholds
 from lmseg.training.tagger.translation import translated
 from lmseg.training.tagger.weights import Examples, Numbering, feature_weights, table_of
 
@@ -180,12 +180,14 @@ class Trainer:
         examples: defaultdict[tuple[str, str], Examples] = defaultdict(Counter)
         fired, missed = Counter[int](), Counter[int]()
 
+        exact = list(map(layout.slot, EXACT))
+
         @cache
         def slots(layer: str, base: str) -> list[int]:
             return [layout.slot(slot, layer) for slot in self._features(layer, base)]
 
         def note(decision: Decision) -> None:
-            decider, lesson, layer, rule, _, right = decision
+            decider, _, layer, rule, _, right = decision
             name, context = layer.name, decider.context
             decider.base(layer)
             base = "known" if layer.number or decider.is_known() else "unknown"
@@ -194,14 +196,15 @@ class Trainer:
             examples[name, "exception"][*cells, right] += 1
             if rule >= 0:
                 is_miss = rules.labels[rule] != layer.labels[right]
-                fired[rule] += not lesson.is_copy
-                missed[rule] += is_miss and not lesson.is_copy
+                fired[rule] += 1
+                missed[rule] += is_miss
                 if is_miss:
                     # A miss shows that its word was not settled as the rule has it.
                     for place, feature in enumerate(self._features(name, "exception")):
                         if feature == "settled" and cells[place] == cell_of(rules.labels[rule]):
                             cells[place] = cell_of(profiles.OPEN)
-                    examples[name, "exceptions"][cell_of(rules.names[rule]), *cells, right] += 1
+                    decider.is_exception(layer, rule)
+                    examples[name, "exceptions"][*context.gather(exact), *cells, right] += 1
 
         for guide_fold in range(GUIDE_FOLDS):
             knowledge.arrays |= {
@@ -227,6 +230,6 @@ class Trainer:
             if base == "exceptions":
                 # Until it is tuned, the threshold asks only that the first feature match.
                 knowledge.thresholds[layer] = round(sum(weights[1:]) + 1e-6, 8)
-                features, weights = ["rule", *features], [RULE_WEIGHT, *weights]
+                features, weights = [*EXACT, *features], [*EXACT.values(), *weights]
             instances = self.numbering.instances(table_of(counted), features, weights)
             knowledge.bases.setdefault(layer, {})[base] = instances
