@@ -27,25 +27,42 @@ def _table(word: "Explanation", most: int) -> Iterator[str]:
 @click.command()
 @options.together(options.files, options.output, options.scheme)
 @click.option(
-    "--top", type=click.IntRange(1), default=5, show_default=True, help="Candidates to show for a word."
+    "--top", type=click.IntRange(1), default=5, show_default=True, help="Candidates or neighbours to show."
 )
+@click.option("--task", type=click.Choice(["segmenter", "tagger"]), help="Explain only this part's decisions.")
+@click.option("--features", is_flag=True, help="Explain each feature, as well as the tag.")
 @options.together(options.tokenizing, options.model, options.rules, options.scoring)
 @options.together(options.buckwalter, options.encoding)
 def explain(
-    files: tuple[str, ...], output: str | None, top: int, pretokenized: bool, encoding: str, **settings: Any
+    files: tuple[str, ...],
+    output: str | None,
+    top: int,
+    task: str | None,
+    features: bool,
+    pretokenized: bool,
+    encoding: str,
+    **settings: Any,
 ) -> None:
-    """Show each word's candidates, rules and scores.
+    """Show what lies behind each cut, and then each tag.
 
-    A star marks the one chosen. Scores are natural logarithms, and add up.
+    For a cut, a star marks the chosen candidate; scores are natural logarithms, and add up.
+    For a tag, it shows the rule, its nearest exception, and the neighbours in memory with their distances.
 
     \b
     Example:
       echo "للجنة" | lmseg explain
     """
     from lmseg.formats.reading import read_lines
+    from lmseg.tagger.export import reason_lines
 
     engine = options.open_engine(settings)
+    with_tags = task == "tagger" or (task is None and "tagger" in engine.model.manifest["parts"])
+
+    def tables(line: str) -> Iterator[str]:
+        for word in engine.explain(line, pretokenized=pretokenized) if task != "tagger" else ():
+            yield from _table(word, top)
+        for token, reasons in engine.explain_tags(line) if with_tags else ():
+            yield from reason_lines(token, reasons if features else reasons[:1], top)
+
     lines = (line for file in files for line in read_lines(file, encoding))
-    words = (word for line in lines for word in engine.explain(line, pretokenized=pretokenized))
-    tables = (part for word in words for part in _table(word, top))
-    options.write(tables, output, [*files, *engine.files()])
+    options.write((part for line in lines for part in tables(line)), output, [*files, *engine.files()])

@@ -29,10 +29,15 @@ def info(folder: str | None, model: str | None, output: str | None, as_json: boo
 
 
 @click.command()
-@click.argument("what", type=click.Choice(["arpa", "stems", "affixes"]))
+@click.argument("what", type=click.Choice(["arpa", "stems", "affixes", "rules", "timbl"]))
 @options.together(options.model, options.output)
-def export(what: str, model: str | None, output: str | None) -> None:
+@click.option(
+    "--base", default="tag/known", show_default=True, help="For timbl: tag/unknown, or one such as Case/known."
+)
+def export(what: str, model: str | None, output: str | None, base: str) -> None:
     """Write part of a model as text.
+
+    `rules` reports on the tagging rules, and `timbl` gives the instances of the tagger's memory.
 
     \b
     Example:
@@ -40,6 +45,16 @@ def export(what: str, model: str | None, output: str | None) -> None:
     """
     from lmseg.model.store import Model
     from lmseg.segmenter.export import EXPORTS
+    from lmseg.tagger import timbl
+    from lmseg.tagger.export import rule_lines
+    from lmseg.tagger.part import Knowledge
 
     opened = Model(model)
-    options.write(EXPORTS[what](opened.part("segmenter")), output, opened.folder.iterdir())
+    if what in EXPORTS:
+        lines = EXPORTS[what](opened.part("segmenter"))
+    else:
+        knowledge = Knowledge.of(opened.part("tagger"))
+        lines = rule_lines(knowledge) if what == "rules" else timbl.instance_lines(knowledge, *base.partition("/")[::2])
+    options.write(lines, output, opened.folder.iterdir())
+    if what == "timbl":
+        options.report(f"TiMBL's options for the same classifier: {timbl.options(knowledge.settings)}")

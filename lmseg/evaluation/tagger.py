@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
-from itertools import count
+from itertools import islice
 from typing import Any, Unpack
 
 from lmseg import __version__
@@ -20,9 +20,9 @@ from lmseg.tagger.tagger import Analysis, Tagger
 from lmseg.tagger.tagsets import Tagset, facts_of
 
 MEASURES = (
-    "tag", "known words", "unknown words", "Arabic words, from raw text", "all words, from raw text",
-    "PROPN precision", "PROPN recall", "features", "features but case", "tag and features",
-    "tag and features but case", "apt", "apt but case",
+    "tag", "known words", "unknown words", "words, from spaced text", "words, from raw text",
+    "Arabic words, from raw text", "PROPN precision", "PROPN recall", "features", "features but case",
+    "tag and features", "tag and features but case", "apt", "apt but case",
 )  # fmt: skip
 
 
@@ -83,20 +83,28 @@ def judge(tally: Tally, token: GoldToken, found: Analysis, has_features: bool, a
         tally.add("apt but case", apt.spell(ours | {"Case": ""}) == apt.spell(gold | {"Case": ""}))
 
 
-def _judge_raw(tally: Tally, engine: Engine, sentence: GoldSentence, choices: Choices) -> None:
-    """A word is right if raw text gives each of its tokens, with its tag."""
+def _right_words(engine: Engine, text: str, sentence: GoldSentence, choices: Choices) -> Iterator[bool]:
+    """For each word, whether the text gives all its tokens, with their tags."""
     alphabet = engine.segmenter.grammar.alphabet
-    gold, found = sentence.tokens, engine.tag(sentence.text, **choices)
-    forms = ([comparable([token.form], alphabet) for token in tokens] for tokens in (gold, found))
-    blocks = SequenceMatcher(None, *forms, autojunk=False).get_matching_blocks()  # type: ignore[misc]
-    tags = {a + n: merged(found[b + n].upos or found[b + n].tag) for a, b, size in blocks for n in range(size)}
-    numbers = count()
-    for written, word in zip(sentence.written, sentence.words, strict=True):
-        # Raw text gives no token for a mark or tatweel that stands alone.
-        verdicts = [tags.get(next(numbers)) == merged(t.tag) or not alphabet.spell(t.form).letters for t in word]
-        tally.add("all words, from raw text", all(verdicts))
-        if alphabet.is_word(written):
-            tally.add("Arabic words, from raw text", all(verdicts))
+    found = engine.tag(text, **choices)
+    gold = [comparable([token.form], alphabet) for token in sentence.tokens]
+    ours = [comparable([token.form], alphabet) for token in found]
+    blocks = SequenceMatcher(None, gold, ours, autojunk=False).get_matching_blocks()
+    tags = {a + n: merged(found[b + n].tag) for a, b, size in blocks for n in range(size)}
+    # Raw text gives no token for a mark or tatweel that stands alone.
+    right = (tags.get(n) == merged(token.tag) or not gold[n] for n, token in enumerate(sentence.tokens))
+    return (all(list(islice(right, len(word)))) for word in sentence.words)
+
+
+def _judge_raw(tally: Tally, engine: Engine, sentence: GoldSentence, choices: Choices) -> None:
+    for is_right in _right_words(engine, " ".join(sentence.written), sentence, choices):
+        tally.add("words, from spaced text", is_right)
+    for word, is_right in zip(
+        sentence.written, _right_words(engine, sentence.text, sentence, choices), strict=True
+    ):
+        tally.add("words, from raw text", is_right)
+        if engine.segmenter.grammar.alphabet.is_word(word):
+            tally.add("Arabic words, from raw text", is_right)
 
 
 def read_gold(

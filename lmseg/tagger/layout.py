@@ -27,9 +27,12 @@ GUESSES = {
     "as-verb": ("no", "active", "passive"),
     "as-noun": ("no", "noun", "adjective", "either"),
     "as-name": ("no", "yes", "unlisted"),
-    "as-plural": ("no", "yes", "either"),
+    "as-plural": ("no", "yes", "likely", "either"),
     "as-gender": ("Masc", "Fem"),
 }
+# How much a word keeps the company of a name, an adjective and a verb in raw text, each from 0 to 6.
+USAGE = ("like-name", "like-adjective", "like-verb")
+USAGE_LEVELS = 7
 RELATED = ("base", "stem")  # besides the word, the corpus's tags are counted by these
 TRANSIENT = ("rule", "guess", "rival", "sure")  # of the decision in hand
 # A token is near a stored exception only if these match, so each has a weight beyond any threshold.
@@ -87,7 +90,14 @@ class Layout:
             "times",
             *(f"{kind}.{layer}" for layer in self.layers for kind in ("seen", "settled")),
         ]
-        own = [*ATTRIBUTES, *rules["sign"], *GUESSES, *self.counted, *(f"seen-{key}" for key in RELATED)]
+        own = [
+            *ATTRIBUTES,
+            *rules["sign"],
+            *GUESSES,
+            *USAGE,
+            *self.counted,
+            *(f"seen-{key}" for key in RELATED),
+        ]
         self.decided = len(own)
         self.columns = {name: column for column, name in enumerate([*own, *self.layers, *TRANSIENT])}
         self.width = len(self.columns)

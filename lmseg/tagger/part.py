@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,10 +21,11 @@ from lmseg.tagger.decider import METHODS, Decider, Layer
 from lmseg.tagger.describe import Describer
 from lmseg.tagger.guide import Guide
 from lmseg.tagger.inventory import Inventory
-from lmseg.tagger.layout import EXACT, GUESSES, RELATED, TAG, Layout, Rules
+from lmseg.tagger.layout import EXACT, GUESSES, NONE, RELATED, TAG, USAGE, USAGE_LEVELS, Layout, Rules
 from lmseg.tagger.lexicon import Lexicon
 from lmseg.tagger.memory import FAR, UNIT, Memory
 from lmseg.tagger.rules import RuleSet
+from lmseg.tagger.sheet import cell_of
 from lmseg.tagger.tagger import Tagger
 
 WHOLE_WORDS = "words"  # the scheme of a tagger whose tokens are not cut
@@ -123,6 +125,11 @@ class Workshop:
                 lexicons.append(
                     Lexicon(columns[key], columns[first], keys, chosen, vocabulary.cells[profiles])
                 )
+        if "usage_keys" in arrays:
+            levels = [(NONE,) * len(USAGE), *product(map(str, range(USAGE_LEVELS)), repeat=len(USAGE))]
+            cells = np.array([list(map(cell_of, profile)) for profile in levels], np.uint32)
+            usage = arrays["usage_keys"], arrays["usage_chosen"], cells
+            lexicons.append(Lexicon(columns["word"], columns[USAGE[0]], *usage))
         return Inventory(self.describer, self.guide("guesser"), lexicons, self.rules, self.layout, values)
 
     def memory(self, base: Instances, plain: bool) -> Memory:

@@ -11,7 +11,9 @@ Ask = Callable[[str, str], str]  # a form and an attribute's name, to its value
 UNSAID = GoldToken("", {TAG: NONE})
 
 
-def _each(sentences: list[GoldSentence], change: Callable[[GoldToken, GoldToken, GoldToken], GoldToken]) -> None:
+def _each(
+    sentences: list[GoldSentence], change: Callable[[GoldToken, GoldToken, GoldToken], GoldToken]
+) -> None:
     """`change` gets a token between its neighbours."""
     for sentence in sentences:
         tokens = [UNSAID, *sentence.tokens, UNSAID]
@@ -40,7 +42,7 @@ def find_names(sentences: list[GoldSentence], ask: Ask) -> None:
         shape = ask(token.form, "shape") if token.tag == "X" else "foreign"
         if shape != "arabic":
             return token if shape in ("foreign", "letter") else token._replace(sure=False)
-        is_closed = ask(token.form, "list") != NONE and ask(token.form, "as-name") != "yes"
+        is_closed = ask(token.form, "list") != NONE and not ask(token.form, "as-name").startswith("yes")
         is_inflected = ask(token.form, "prefix") != NONE or ask(token.form, "suffix").startswith("subject")
         beside_name = (is_name(before) or is_name(after)) and not (is_closed or is_inflected)
         if is_name(token) or beside_name:
@@ -72,7 +74,7 @@ def infer_features(sentences: list[GoldSentence], ask: Ask) -> None:
                 return "Fem" if votes["Fem"] > votes["Masc"] else "Masc"
             if ask(token.form, "feminine") == "yes":
                 return "Fem"
-        return ask(token.form, "as-gender")
+        return ask(token.form, "as-gender").rstrip("?")
 
     def change(_: GoldToken, token: GoldToken, following: GoldToken) -> GoldToken:
         inferred = {}

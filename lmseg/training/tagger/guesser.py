@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ from lmseg.formats.reading import read_blocks
 from lmseg.tagger.bases import Vocabulary
 from lmseg.tagger.layout import GUESSES
 from lmseg.tagger.part import Workshop
+from lmseg.text.buckwalter import to_arabic
 from lmseg.training.labels.lexicon import Lexicon, Stem
 from lmseg.training.raw import WordCounter
 from lmseg.training.recipe import Recipe
@@ -22,8 +25,13 @@ LEAST = 3  # occurrences of a word
 _AGREEING = re.compile("Nall|N-ap|N/ap|Nel|NK")
 
 
-def _answers(stems: list[Stem], has_ending: bool, is_feminine: bool) -> dict[str, str]:
-    """`is_feminine` says that the word agrees as feminine in raw text, as plurals of things do too."""
+def _answers(
+    stems: list[Stem], has_ending: bool, is_feminine: bool, is_rarer: Callable[[str], bool]
+) -> dict[str, str]:
+    """`is_feminine` says that the word agrees as feminine in raw text, as plurals of things do too.
+
+    `is_rarer` says whether it is much rarer there than a given lemma.
+    """
     verbs = [stem for stem in stems if stem.word_class == "verb"]
     nouns = [stem for stem in stems if stem.word_class == "noun" or stem.adjective]
     is_name = any(stem.word_class == "name" and not stem.adjective for stem in stems)
@@ -41,6 +49,9 @@ def _answers(stems: list[Stem], has_ending: bool, is_feminine: bool) -> dict[str
             nouns = [stem for stem in nouns if stem.plural] or nouns
         plural = {stem.plural for stem in nouns}
         answers["as-plural"] = "either" if len(plural) == 2 else "yes" if plural.pop() else "no"
+        singulars = [stem.lemma for stem in nouns if stem.plural]
+        if answers["as-plural"] == "either" and any(map(is_rarer, singulars)):
+            answers["as-plural"] = "likely"
         feminine = {
             stem.lemma.split("_")[0].endswith("p") or (not stem.plural and (has_ending or is_feminine))
             for stem in nouns
@@ -72,6 +83,11 @@ def train_guesser(workshop: Workshop, recipe: Recipe) -> NDArray[Any]:
     describer, grammar = workshop.describer, workshop.segmenter.grammar
     lexicon = Lexicon(Path(recipe.lexicon[0].path), grammar)
     counts, feminine = _count(workshop, recipe)
+
+    def is_rarer(base: str, lemma: str) -> bool:
+        other = grammar.alphabet.spell(to_arabic(lemma.split("_")[0])).letters
+        return counts[grammar.article + other] > 2 * counts[grammar.article + base]
+
     tokens: dict[str, None] = {}
     for word, count in counts.items():
         if count >= LEAST and grammar.alphabet.is_word(word):
@@ -90,7 +106,10 @@ def train_guesser(workshop: Workshop, recipe: Recipe) -> NDArray[Any]:
             each.suffix.feminine or any(affix.name == "plural-at" for affix in each.suffix.affixes)
             for _, _, each in found
         )
-        answers = _answers([stem for stem, _, _ in found], has_ending, token.removeprefix(grammar.article) in feminine)
+        base = token.removeprefix(grammar.article)
+        answers = _answers(
+            [stem for stem, _, _ in found], has_ending, base in feminine, partial(is_rarer, base)
+        )
         inventory.clear()
         inventory.row(token, False)
         course.add(inventory.context)

@@ -48,7 +48,9 @@ def _profile(word: dict[str, Counter[str]], least: dict[str, int]) -> list[str]:
     total = word[TAG].total()
     profile = [str(max(times for times in (0, *TIMES) if times <= total))]
     for layer, needed in least.items():
-        if labels := word.get(layer):
+        labels = word.get(layer)
+        # One token says less of a word's usual features than the guesser does.
+        if labels and (layer == TAG or labels.total() > 1):
             label, count = labels.most_common(1)[0]
             is_settled = count >= needed and count >= (1 - SURPRISE / 2) * labels.total()
             profile += [_seen(labels), label if is_settled else OPEN]

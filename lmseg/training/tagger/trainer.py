@@ -17,7 +17,7 @@ from lmseg.tagger import decider as deciding
 from lmseg.tagger import rulefiles
 from lmseg.tagger.bases import Vocabulary
 from lmseg.tagger.conventions import OWN, Convention, GoldSentence
-from lmseg.tagger.layout import EDGE, EXACT, TAG, TRANSIENT
+from lmseg.tagger.layout import EDGE, EXACT, TAG, TRANSIENT, USAGE_LEVELS
 from lmseg.tagger.part import Knowledge, Workshop
 from lmseg.tagger.sheet import cell_of
 from lmseg.training.recipe import Recipe
@@ -28,9 +28,11 @@ from lmseg.training.tagger.guides import Course
 from lmseg.training.tagger.lessons import FOLDS, Decision, Lesson, follow, lessons_of
 from lmseg.training.tagger.thresholds import tuned_thresholds
 from lmseg.training.tagger.translation import translated
+from lmseg.training.tagger.usage import usage_arrays
 from lmseg.training.tagger.weights import Examples, Numbering, feature_weights, table_of
 
 GUIDE_FOLDS = 3
+LENT = ("guesser_weights", "usage_keys", "usage_chosen")
 
 
 def train_tagger(engine: Engine, recipe: Recipe, report: Callable[[str], None], **settings: Any) -> Part:
@@ -57,7 +59,7 @@ class Trainer:
         )
         if not recipe.corpus:
             raise LmsegError("Nothing to train on. Name a tagged corpus, or a recipe that has one.")
-        self.recipe, self.report = recipe, report
+        self.engine, self.recipe, self.report = engine, recipe, report
         self.sources = [read_source(corpus, report) for corpus in recipe.corpus]
         own = [source.corpus.path for source in self.sources if source.convention == OWN]
         if own and len(own) < len(self.sources):
@@ -68,7 +70,9 @@ class Trainer:
         self.knowledge = Knowledge(rules, settings | {"scheme": scheme, "tags": OWN if own else "ud"})
         self.knowledge.about = {"licence": recipe.licence, "sources": recipe.sources()}
         self.workshop = Workshop(self.knowledge, segmenter, engine.schemes)
-        self.values = {cell_of(text): text for text in (EDGE, *deciding.MARGINS)}
+        self.values = {
+            cell_of(text): text for text in (EDGE, *deciding.MARGINS, *map(str, range(USAGE_LEVELS)))
+        }
         self.numbering = Numbering(self.knowledge.names, self.values)
         self._find_guesser(engine.model)
         inventory, columns = (
@@ -84,7 +88,7 @@ class Trainer:
             knowledge.arrays["guesser_weights"] = train_guesser(self.workshop, self.recipe)
         elif "guesser_weights" in model.manifest["parts"].get("tagger", {}).get("arrays", ()):
             base = Knowledge.of(model.part("tagger"))
-            knowledge.arrays["guesser_weights"] = base.arrays["guesser_weights"]
+            knowledge.arrays |= {name: base.arrays[name] for name in LENT if name in base.arrays}
             rules["guide"] = rules["guide"] | {"guesser": base.rules["guide"]["guesser"]}
             rules["sign"] = base.rules["sign"] | rules["sign"]
             knowledge.about["sources"] += [s for s in base.about["sources"] if s["use"] in ("raw", "lexicon")]
@@ -138,6 +142,10 @@ class Trainer:
                         for entry in entries:
                             entry[layer][label] += count
         self.knowledge.labels = {layer: sorted(labels) for layer, labels in found.items()}
+        if self.recipe.raw and self.knowledge.settings["tags"] != OWN:
+            self.report("Reading how words are used in raw text")
+            tags = {word: layers[TAG] for word, layers in counts["word"].items()}
+            self.knowledge.arrays |= usage_arrays(self.engine, self.recipe.raw, tags, self.ask)
         least = {layer: profiles.enough(counts["word"], layer) for layer in self.workshop.layout.layers}
         folds = [profiles.lexicon_arrays(counts, least, self.numbering, part) for part in parts]
         return profiles.lexicon_arrays(counts, least, self.numbering), folds
