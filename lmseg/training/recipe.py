@@ -35,6 +35,7 @@ class Corpus(Text):
 class Raw(Text):
     label: bool = False  # let the lexicon label its words, as further examples
     names: bool = False  # and take the words that the lexicon lacks for names
+    weight: float = 1.0  # how much each of its words teaches a speller
 
 
 @dataclass(frozen=True)
