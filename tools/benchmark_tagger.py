@@ -44,7 +44,12 @@ EACH_LINE = "import sys, lmseg\nengine = lmseg.load()\nfor line in open(sys.argv
 
 
 def row(*cells):
-    print("|", " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
+    print(
+        "|",
+        " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells),
+        "|",
+        flush=True,
+    )
 
 
 def heading(*names):
@@ -54,12 +59,18 @@ def heading(*names):
 
 
 def scores(engine, sentences, **choices):
-    return {name: each["percent"] for name, each in evaluate_tagger(engine, sentences, **choices)["measures"].items()}
+    return {
+        name: each["percent"]
+        for name, each in evaluate_tagger(engine, sentences, **choices)["measures"].items()
+    }
 
 
 def accuracy(data):
     engine = lmseg.load()
-    test, quran = read_gold(engine, data / PADT.format("test")), read_gold(engine, data / "gold/quran/dev.tsv")
+    test, quran = (
+        read_gold(engine, data / PADT.format("test")),
+        read_gold(engine, data / "gold/quran/dev.tsv"),
+    )
     results = {
         (method, given): [scores(engine, gold, method=method, names_given=given) for gold in (test, quran)]
         for given in (False, True)
@@ -74,7 +85,9 @@ def accuracy(data):
     corpus = next(each for each in read_recipe(RECIPE, data).corpus if each.held_out)
     sentences = read_gold(engine, corpus.path, corpus.convention)
     kept_out = scores(engine, sentences[-round(len(sentences) * corpus.held_out) :])
-    print(f"\nIAHLT, kept out: PROPN precision {kept_out['PROPN precision']:.1f}, recall {kept_out['PROPN recall']:.1f}")
+    print(
+        f"\nIAHLT, kept out: PROPN precision {kept_out['PROPN precision']:.1f}, recall {kept_out['PROPN recall']:.1f}"
+    )
 
 
 def memories(data):
@@ -126,10 +139,18 @@ def speed(data):
         heading("System", "Tokens a second", "Against NLTK", "Peak MB", "One sentence, s")
         row("NLTK's `PerceptronTagger`", f"{tokens / baseline:,.0f}", "1.0×", round(memory), "")
         for options in ("", "--method memory", "--method rules", "--features", "--features --method memory", "--tagset apt", "--format conllu", None):  # fmt: skip
-            run = [sys.executable, "-c", EACH_LINE] if options is None else [*command, "tag", *options.split()]
+            run = (
+                [sys.executable, "-c", EACH_LINE] if options is None else [*command, "tag", *options.split()]
+            )
             seconds, memory = median([*run, large], 3 if options in ("", "--method memory") else 1)
             name = "`engine.tag`, line by line" if options is None else f"`{f'lmseg tag {options}'.strip()}`"
-            row(name, f"{tokens / seconds:,.0f}", f"{baseline / seconds:.1f}×", round(memory), median([*run, short], 3)[0])
+            row(
+                name,
+                f"{tokens / seconds:,.0f}",
+                f"{baseline / seconds:.1f}×",
+                round(memory),
+                median([*run, short], 3)[0],
+            )
 
 
 TABLES = {table.__name__: table for table in (speed, accuracy, memories, rules)}

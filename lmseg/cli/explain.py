@@ -29,7 +29,9 @@ def _table(word: "Explanation", most: int) -> Iterator[str]:
 @click.option(
     "--top", type=click.IntRange(1), default=5, show_default=True, help="Candidates or neighbours to show."
 )
-@click.option("--task", type=click.Choice(["segmenter", "tagger"]), help="Explain only this part's decisions.")
+@click.option(
+    "--task", type=click.Choice(["segmenter", "tagger"]), help="Explain only this part's decisions."
+)
 @click.option("--features", is_flag=True, help="Explain each feature, as well as the tag.")
 @options.together(options.tokenizing, options.model, options.rules, options.scoring)
 @options.together(options.buckwalter, options.encoding)

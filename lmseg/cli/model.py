@@ -32,7 +32,10 @@ def info(folder: str | None, model: str | None, output: str | None, as_json: boo
 @click.argument("what", type=click.Choice(["arpa", "stems", "affixes", "rules", "timbl"]))
 @options.together(options.model, options.output)
 @click.option(
-    "--base", default="tag/known", show_default=True, help="For timbl: tag/unknown, or one such as Case/known."
+    "--base",
+    default="tag/known",
+    show_default=True,
+    help="For timbl: tag/unknown, or one such as Case/known.",
 )
 def export(what: str, model: str | None, output: str | None, base: str) -> None:
     """Write part of a model as text.
@@ -54,7 +57,11 @@ def export(what: str, model: str | None, output: str | None, base: str) -> None:
         lines = EXPORTS[what](opened.part("segmenter"))
     else:
         knowledge = Knowledge.of(opened.part("tagger"))
-        lines = rule_lines(knowledge) if what == "rules" else timbl.instance_lines(knowledge, *base.partition("/")[::2])
+        lines = (
+            rule_lines(knowledge)
+            if what == "rules"
+            else timbl.instance_lines(knowledge, *base.partition("/")[::2])
+        )
     options.write(lines, output, opened.folder.iterdir())
     if what == "timbl":
         options.report(f"TiMBL's options for the same classifier: {timbl.options(knowledge.settings)}")

@@ -48,7 +48,7 @@ cdef class Decider:
 
     cpdef bint is_known(self) except -1
     cpdef Base fixes(self, Layer layer)
-    cpdef bint is_exception(self, Layer layer, int rule) except -1
+    cpdef bint is_exception(self, Layer layer) except -1
 
     @cython.locals(guide=Guide)
     cpdef Base base(self, Layer layer)

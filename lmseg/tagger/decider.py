@@ -112,11 +112,12 @@ class Decider:
         rule = label = UNSET
         if self.method != MEMORY or not layer.learnt:
             rule = self.rules.first(layer.first_rule, layer.end_rule, self.context)
+            self.context.set(self.transient, self.none if rule == UNSET else self.rule_cells[rule])
         if self.method != RULES:
             fixes = self.fixes(layer)
             if fixes is not None:
                 label = fixes.answer(self.context, False)
-            if label == UNSET and (rule == UNSET or self.is_exception(layer, rule)):
+            if label == UNSET and (rule == UNSET or self.is_exception(layer)):
                 label = self._recall(layer)
         if label == UNSET:
             label = layer.none if rule == UNSET else layer.outcomes[rule - layer.first_rule]
@@ -141,9 +142,8 @@ class Decider:
     def fixes(self, layer: Layer) -> Base | None:
         return layer.known_fixes if layer.known_fixes is None or self.is_known() else layer.unknown_fixes
 
-    def is_exception(self, layer: Layer, rule: int) -> bool:
-        """Whether the token is close enough to a stored miss of the rule."""
-        self.context.set(self.transient, self.rule_cells[rule])
+    def is_exception(self, layer: Layer) -> bool:
+        """Whether the token is close enough to a stored miss of its rule."""
         return layer.exceptions is not None and layer.exceptions.answer(self.context, True) == 1
 
     def base(self, layer: Layer) -> Base | None:

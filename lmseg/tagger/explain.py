@@ -71,7 +71,7 @@ class Explainer:
             self.first = len(self.reasons) - decider.token()
             self.reasons.append([])
         decided_by, neighbours, exceptions = "rule", [], []
-        is_doubted = rule < 0 or decider.is_exception(layer, rule)
+        is_doubted = rule < 0 or decider.is_exception(layer)
         if self.method != "rules":
             if rule >= 0:
                 exceptions = self._neighbours(layer, layer.exceptions, "exceptions", FARTHEST_EXCEPTION)

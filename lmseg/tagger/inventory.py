@@ -46,8 +46,6 @@ class Inventory:
             self.sheet.put(self.blank + column, names.NONE)
         self.first_guess = layout.columns[next(iter(names.GUESSES))]
         self.heads = memoryview(array("i", map(len, names.GUESSES.values())))
-        if values is not None:
-            values.update({sheets.cell_of(name): name for name in guess_names()})
         self.guess_cells = memoryview(array("I", map(sheets.cell_of, guess_names())))
 
     def __len__(self) -> int:

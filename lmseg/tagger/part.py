@@ -20,7 +20,7 @@ from lmseg.tagger.bases import Base, Vocabulary
 from lmseg.tagger.decider import METHODS, Decider, Layer
 from lmseg.tagger.describe import Describer
 from lmseg.tagger.guide import Guide
-from lmseg.tagger.inventory import Inventory
+from lmseg.tagger.inventory import Inventory, guess_names
 from lmseg.tagger.layout import EXACT, GUESSES, NONE, RELATED, TAG, USAGE, USAGE_LEVELS, Layout, Rules
 from lmseg.tagger.lexicon import Lexicon
 from lmseg.tagger.memory import FAR, UNIT, Memory
@@ -35,6 +35,10 @@ FIX_WEIGHTS = {"word": 8.0, "attached": 8.0, "word-1": 2.0, "word+1": 2.0, "word
 FIX_LIMITS = (3 * UNIT, 5 * UNIT)
 FARTHEST_EXCEPTION = round(min(EXACT.values()) - 1) * UNIT
 _PLAIN = ("settings", "labels", "added", "thresholds")  # the fields that a manifest holds as they are
+
+
+def compact(numbers: NDArray[Any]) -> NDArray[Any]:
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
 
 
 class Instances(NamedTuple):
@@ -79,13 +83,8 @@ class Knowledge:
         flat = np.concatenate([base.rows.ravel() for _, _, base in self.each_base()])
         about = {key: getattr(self, key) for key in _PLAIN}
         about |= {"rules": rulefiles.for_storage(self.rules), "bases": listed}
-        arrays = {"names": pack(self.names), "instances": flat.astype(np.min_scalar_type(flat.max()))}
+        arrays = {"names": pack(self.names), "instances": compact(flat)}
         return Part(self.about | about, self.arrays | arrays)
-
-
-def cutter(segmenter: Segmenter, schemes: dict[str, Any], name: str, keep_marks: bool) -> Printer:
-    scheme = Scheme({WHOLE_WORDS: {}} | schemes, name, segmenter.grammar.alphabet)
-    return Printer(segmenter.grammar, scheme, keep_marks)
 
 
 class Workshop:
@@ -100,7 +99,9 @@ class Workshop:
         self.describer = Describer(segmenter.decoder().scorer, self.printer(True), knowledge.rules)
 
     def printer(self, keep_marks: bool) -> Printer:
-        return cutter(self.segmenter, self.schemes, self.knowledge.settings["scheme"], keep_marks)
+        """Cuts words into the tagger's tokens."""
+        grammar, name = self.segmenter.grammar, self.knowledge.settings["scheme"]
+        return Printer(grammar, Scheme({WHOLE_WORDS: {}} | self.schemes, name, grammar.alphabet), keep_marks)
 
     def templates(self, guide: str) -> list[list[int]]:
         written = self.knowledge.rules["guide"][guide].split()
@@ -160,11 +161,16 @@ class Workshop:
         return layer
 
     def tagger(self, method: str, keep_marks: bool = False, values: dict[int, str] | None = None) -> Tagger:
+        """`values`, if given, collects the text of every cell."""
         if method not in METHODS:
             raise LmsegError(f"No method is named {method!r}. Use one of: {', '.join(METHODS)}.")
         vocabulary = Vocabulary(self.knowledge.names)
         heads = [0, *np.cumsum([0, *self.heads("feature")]).tolist()]
         layers = [self._layer(*pair, vocabulary) for pair in zip(self.layout.layers, heads, strict=False)]
         decider = Decider(layers, self.rules, self.layout, method)
+        if values is not None:
+            labels = (label for layer in layers for label in layer.labels)
+            texts = [*vocabulary.names, *labels, *self.rules.names, *guess_names(), *map(str, range(10))]
+            values |= {cell_of(text): text for text in texts}
         decider.tag_guide, decider.feature_guide = self.guide(TAG), self.guide("feature")
         return Tagger(self.inventory(vocabulary, values), decider, self.printer(keep_marks))

@@ -28,7 +28,6 @@ def corrected(workshop: Workshop, recipe: Recipe, report: Callable[[str], None])
                 knowledge.added.setdefault(layer, []).append(label)
     values: dict[int, str] = {}
     numbering = Numbering(knowledge.names, values)
-    values |= {cell: knowledge.names[number] for cell, number in numbering.numbers.items()}
     cells = np.array(list(numbering.numbers))
     fixes: defaultdict[str, dict[tuple[int, ...], int]] = defaultdict(dict)
     for layer, name, base in knowledge.each_base():

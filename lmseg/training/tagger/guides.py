@@ -10,7 +10,7 @@ from lmseg.tagger.guide import Templates
 from lmseg.tagger.sheet import Context
 from lmseg.training.tagger.learner import Learner
 
-EPOCHS = 6
+EPOCHS = 10
 # Weights for each example, and the most in all.
 ROOM = {"guesser": (8, 1_500_000), "tag": (12, 2_000_000), "feature": (12, 1_500_000)}
 

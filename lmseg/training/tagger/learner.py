@@ -11,7 +11,7 @@ from lmseg.tagger import guide
 from lmseg.text import hashing
 
 RATE = 0.08
-DROPOUT = 0.25
+DROPOUT = 0.4
 # A label whose probability is this near to right is left alone, which keeps the weights sparse.
 NEGLIGIBLE = 0.06
 

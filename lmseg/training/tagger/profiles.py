@@ -1,14 +1,16 @@
 """Counts each word's tags and features, for `tagger.lexicon`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterator
 
 import numpy as np
 
 from lmseg.model.store import Arrays
 from lmseg.tagger.layout import NONE, RELATED, TAG
+from lmseg.tagger.part import compact
 from lmseg.tagger.sheet import cell_of
+from lmseg.training.tagger.completion import Ask
+from lmseg.training.tagger.lessons import FOLDS, Lesson
 from lmseg.training.tagger.weights import Numbering
 
 OPEN = "open"  # the `settled` of a word that is not
@@ -20,11 +22,7 @@ SURPRISE = 0.006  # how often a settled word may turn out otherwise
 Counts = defaultdict[str, defaultdict[str, Counter[str]]]  # by key, then layer
 
 
-def new_counts() -> dict[str, Counts]:
-    return {key: defaultdict(lambda: defaultdict(Counter)) for key in KEYS}
-
-
-def enough(words: Counts, layer: str) -> int:
+def _enough(words: Counts, layer: str) -> int:
     """How many times a word must have had one label, for the next to be the same."""
     tallies = [
         (labels.total(), max(labels.values())) for word in words.values() if (labels := word.get(layer))
@@ -59,32 +57,57 @@ def _profile(word: dict[str, Counter[str]], least: dict[str, int]) -> list[str]:
     return profile
 
 
-def lexicon_arrays(
-    counts: dict[str, Counts],
-    least: dict[str, int],
-    numbering: Numbering,
-    left_out: dict[str, Counts] | None = None,
-) -> Arrays:
-    """With `left_out`, only the entries that it has, as they would be without it."""
-    arrays: Arrays = {}
-    unseen: dict[str, Counter[str]] = defaultdict(Counter)
-    for key in KEYS:
-        entries: Iterable[tuple[str, dict[str, Counter[str]]]] = counts[key].items()
-        if left_out is not None:
-            entries = (
-                (text, defaultdict(Counter, {n: labels - own[n] for n, labels in counts[key][text].items()}))
-                for text, own in left_out[key].items()
-            )
-        profiles: dict[tuple[str, ...], int] = {}
-        chosen = {}
-        for text, word in chain([("", unseen)], entries):
-            profile = tuple(_profile(word, least) if key == "word" else [_seen(word[TAG])])
-            if number := profiles.setdefault(profile, len(profiles)):
-                chosen[cell_of(text)] = number
-        numbers = np.array([list(map(numbering.of_text, profile)) for profile in profiles])
-        arrays[f"{key}_keys"] = np.array(sorted(chosen), np.uint32)
-        arrays[f"{key}_chosen"] = np.array(
-            [chosen[cell] for cell in sorted(chosen)], np.min_scalar_type(len(profiles))
+class Census:
+    """The counts of the whole corpus, and of each fold."""
+
+    def __init__(self, lessons: list[Lesson], ask: Ask, layers: list[str]) -> None:
+        self.whole, *self.folds = (
+            {key: Counts(lambda: defaultdict(Counter)) for key in KEYS} for _ in range(FOLDS + 1)
         )
-        arrays[f"{key}_profiles"] = numbers.astype(np.min_scalar_type(numbers.max()))
-    return arrays
+        events = Counter(
+            (lesson.fold, token.form, token.sure, tuple(token.labels.items()))
+            for lesson in lessons
+            for token in lesson.sentence.tokens
+            if not lesson.is_copy
+        )
+        found = defaultdict(set)
+        for (fold, form, sure, labels), count in events.items():
+            for key in KEYS:
+                entries = self.whole[key][ask(form, key)], self.folds[fold][key][ask(form, key)]
+                for layer, label in labels:
+                    if (layer == TAG and sure) or (layer != TAG and key == "word"):
+                        found[layer].add(label)
+                        for entry in entries:
+                            entry[layer][label] += count
+        self.labels = {layer: sorted(labels) for layer, labels in found.items()}
+        self.least = {layer: _enough(self.whole["word"], layer) for layer in layers}
+
+    def tags(self) -> dict[str, Counter[str]]:
+        return {word: layers[TAG] for word, layers in self.whole["word"].items()}
+
+    def _entries(self, key: str, fold: int | None) -> Iterator[tuple[str, dict[str, Counter[str]]]]:
+        yield "", defaultdict(Counter)  # profile 0 is that of a word never seen
+        if fold is None:
+            yield from self.whole[key].items()
+            return
+        for text, own in self.folds[fold][key].items():
+            yield (
+                text,
+                defaultdict(Counter, {n: labels - own[n] for n, labels in self.whole[key][text].items()}),
+            )
+
+    def lexicons(self, numbering: Numbering, fold: int | None = None) -> Arrays:
+        """With a `fold`, only the entries that it has, as they would be without it."""
+        arrays: Arrays = {}
+        for key in KEYS:
+            profiles: dict[tuple[str, ...], int] = {}
+            chosen = {}
+            for text, word in self._entries(key, fold):
+                profile = tuple(_profile(word, self.least) if key == "word" else [_seen(word[TAG])])
+                if number := profiles.setdefault(profile, len(profiles)):
+                    chosen[cell_of(text)] = number
+            cells = sorted(chosen)
+            arrays[f"{key}_keys"] = np.array(cells, np.uint32)
+            arrays[f"{key}_chosen"] = compact(np.array([chosen[cell] for cell in cells], np.int64))
+            arrays[f"{key}_profiles"] = compact(np.array([list(map(numbering.of_text, p)) for p in profiles]))
+        return arrays

@@ -23,7 +23,6 @@ def tuned_thresholds(workshop: Workshop, sentences: list[GoldSentence]) -> dict[
         if rule < 0 or layer.exceptions is None or base is None:
             return label
         token, recalled = tokens[decider.token()], base.answer(decider.context, False)
-        decider.is_exception(layer, rule)
         layer.exceptions.ask(decider.context)
         nearest = layer.exceptions.memory.neighbours(FARTHEST_EXCEPTION)
         if token.sure and layer.name in token.labels and nearest:
