@@ -14,6 +14,7 @@ from lmseg.baselines.task import Rows, Sentence
 from lmseg.evaluation.spelling import SETS
 
 FOCUS = window.NAMES.index("focus")
+AT_ONCE = 20  # iterations, whose trees fit the processor's cache: eight times as fast as all together
 PER_RIVAL = 5  # more examples of a word, for each time that it has other than its commonest spelling
 
 
@@ -106,8 +107,10 @@ class LightGbm(System):
         """The likeliest member of each letter's own set."""
         if not rows:
             return []
-        scores = self.model.predict(
-            window.encode(rows, self.values), raw_score=True, num_threads=self.threads
+        table = window.encode(rows, self.values).astype(np.float32)
+        scores = sum(
+            np.asarray(self.model.predict(table, start, AT_ONCE, raw_score=True, num_threads=self.threads))
+            for start in range(0, self.model.current_iteration(), AT_ONCE)
         )
         members = np.array([row[FOCUS] for row in rows])[:, None] == [
             SETS.plain[each] for each in SETS.letters
