@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from lmseg.errors import LmsegError
+from lmseg.evaluation.metrics import f_scores
 from lmseg.spelling.sets import ConfusionSets
 
 Restorer = Callable[[str], str]  # from a line to the same line, respelt
@@ -41,11 +42,7 @@ def letter_scores(pairs: Counter[tuple[str, str]]) -> dict[str, Any]:
 
 
 def _rates(hits: int, expected: int, found: int) -> dict[str, float]:
-    return {
-        "precision": hits / found if found else 1.0,
-        "recall": hits / expected if expected else 1.0,
-        "f1": 2 * hits / (expected + found) if expected + found else 1.0,
-    }
+    return {name: percent / 100 for name, percent in f_scores(hits, expected, found).items()}
 
 
 def _differences(gold: str, found: str) -> Iterator[Row]:

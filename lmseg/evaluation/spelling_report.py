@@ -10,7 +10,7 @@ from lmseg.evaluation.spelling import WORD, Restorer, Row, score_collapsed, scor
 from lmseg.formats.corpus import cells_of
 from lmseg.formats.reading import Source, read_lines, source_name
 
-_ROW = re.compile(r"[^\t]{0,60}\t[^\t]{0,60}")
+_ROW = re.compile(r"[^\t]{0,40}\t[^\t]{0,40}(\t.*)?")
 _CLASS = "  {}  {count:9,}  precision {precision:.4f}  recall {recall:.4f}  F1 {f1:.4f}"
 _HEADINGS = {
     "collapsed": "collapsed, then --all: {letters:,} letters  accuracy {accuracy:.4f}  "

@@ -96,7 +96,7 @@ class Decoder:
             if flags & entries.SUSPECT and self.respeller is not None:
                 standard = self.respeller.standard(passage, first, end)
                 for token in range(first, end if standard else first):
-                    letters = standard.get(passage.starts[token] - passage.starts[first])
+                    letters = standard.get(passage.starts[token])
                     if letters is not None:
                         passage.entries[token] = self._respelt(passage, token, letters)
             first, flags = end + 1, 0

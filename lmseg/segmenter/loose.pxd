@@ -8,7 +8,7 @@ from lmseg.text.alphabet cimport Spelling
 from lmseg.text.hashing cimport u64
 
 cdef u64 MASK
-cdef int NEVER, POSSIBLE, LIKELY, CLEAR
+cdef int NEVER, POSSIBLE, LIKELY, CLEAR, REACH
 
 
 cdef class Respeller:
@@ -26,5 +26,5 @@ cdef class Respeller:
 
     cdef str with_dots(self, str letters)
 
-    @cython.locals(word=WordType, letters=str, dots=bint, lean=int, strongest=int, found=dict)
+    @cython.locals(word=WordType, dots=bint, lean=int, left=Py_ssize_t, right=Py_ssize_t, token=Py_ssize_t, found=dict)
     cdef dict standard(self, Passage passage, Py_ssize_t first, Py_ssize_t end)

@@ -18,11 +18,12 @@ NEVER = -256
 POSSIBLE = -16
 LIKELY = 32
 CLEAR = 56
+REACH = 8  # in a line that has a ة, the speller sees so many tokens beyond the suspects
 
 
 class Speller(Protocol):
-    def likeliest(self, line: str) -> dict[int, str]:
-        """The standard letters of the words that need them, by where each word starts."""
+    def likeliest(self, text: str, start: int, end: int) -> dict[int, str]:
+        """The standard letters of the words in a slice that need them, by where each word starts."""
 
     def alone(self, letters: str) -> str:
         """A word's commonest standard spelling, whatever letters of the sets it has."""
@@ -60,20 +61,22 @@ class Respeller:
         return letters[: len(letters) - 1] + self.dotted
 
     def standard(self, passage: Passage, first: int, end: int) -> dict[int, str]:
-        """As `Speller.likeliest`, for the line of these tokens, with starts counted from its own."""
-        start, stop = passage.starts[first], passage.ends[end - 1]
-        dots = passage.text.find(self.dotted, start, stop) >= 0
-        found, strongest = {}, NEVER
+        """As `Speller.likeliest`, for the line of these tokens."""
+        dots = passage.text.find(self.dotted, passage.starts[first], passage.ends[end - 1]) >= 0
+        found, left, right = {}, end, first
         for token in range(first, end):
             if passage.entries[token] & entries.SUSPECT:
                 word = passage.word(token)
                 assert word.best is not None
-                letters = word.best.word.letters
-                lean = self.lean(word, letters)
-                strongest = max(strongest, lean)
+                lean = self.lean(word, word.best.word.letters)
+                if lean >= LIKELY or not dots:
+                    left, right = min(left, token), token + 1
                 if lean >= (CLEAR if dots else 1):
-                    found[passage.starts[token] - start] = self.with_dots(letters)
-        if dots and strongest < LIKELY:
-            return {}
-        speller = self.opened()
-        return found if speller is None else speller.likeliest(passage.text[start:stop])
+                    found[passage.starts[token]] = self.with_dots(word.best.word.letters)
+        speller = self.opened() if left < right else None
+        if speller is None:
+            return found
+        if not dots:
+            left, right = first, end
+        start, stop = passage.starts[max(left - REACH, first)], passage.ends[min(right + REACH, end) - 1]
+        return speller.likeliest(passage.text, start, stop)

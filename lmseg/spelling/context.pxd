@@ -7,7 +7,7 @@ from lmseg.text cimport hashing
 from lmseg.text.hashing cimport u64
 
 cdef double SURE
-cdef Py_ssize_t REACH, AROUND
+cdef Py_ssize_t REACH, AROUND, TOPIC
 
 
 @cython.final
@@ -15,14 +15,21 @@ cdef class ContextModel:
     cdef Weights weights
     cdef Form edge
     cdef list forms
+    cdef int governor
 
+    @cython.locals(beside=Py_ssize_t)
     cdef Form _near(self, Py_ssize_t token, int step)
 
     @cython.locals(form=Form)
     cdef void weigh(self, Py_ssize_t token, Slot slot, u64 earlier)
 
-    @cython.locals(word=u64, kind=u64, subject=u64, rivals=u64, template=int)
+    @cython.locals(word=u64, kind=u64, subject=u64, rivals=u64, register=int, template=int)
     cdef void _describe_neighbours(self, Py_ssize_t token, Form form, Slot slot, u64 earlier)
+
+    cdef void _describe_likenesses(self, Form form, u64 kind, Form before, Form after)
+
+    @cython.locals(other=Form, step=int, distance=Py_ssize_t)
+    cdef void _describe_core(self, Py_ssize_t token, Form form, u64 core)
 
     @cython.locals(other=Form, seen=int, definite=int, step=int, distance=Py_ssize_t)
     cdef int _register(self, Py_ssize_t token) except -1

@@ -7,6 +7,7 @@ from lmseg.text import hashing
 
 SURE = 0.002  # with less doubt than this, a word's neighbours are not consulted
 AROUND = 20  # tokens on each side that set the register
+TOPIC = 6  # tokens on each side that tell what the text is about
 REACH = 40  # tokens searched for a governing verb
 
 
@@ -15,21 +16,21 @@ class ContextModel:
 
     def __init__(self, weights: Weights, edge: Form) -> None:
         self.weights = weights
+        self.governor = 0  # the role of the verb that governs the slot last weighed, if one plainly does
         self.edge = edge
         self.forms: list[Form] = []
 
     def _near(self, token: int, step: int) -> Form:
         """The form one or two steps away, within the line."""
-        if (
-            not 0 <= token + step < len(self.forms)
-            or self.forms[token + (1 if step > 0 else -1)] is self.edge
-        ):
+        beside = token + (1 if step > 0 else -1)
+        if not 0 <= token + step < len(self.forms) or self.forms[beside] is self.edge:
             return self.edge
         return self.forms[token + step]
 
     def weigh(self, token: int, slot: Slot, earlier: int) -> None:
         """Fill the weights' `shares`. `earlier` holds the choices made before the slot, within its word."""
         self.weights.begin(slot.first, slot.size)
+        self.governor = 0
         if slot.doubt > SURE:
             form = self.forms[token]
             self._describe_neighbours(token, form, slot, earlier)
@@ -48,25 +49,57 @@ class ContextModel:
         kind = 2 * rivals + (form.outline & 1) if from_end == 1 else hashing.mix(rivals, slot.position == 0)
         weights.add(100, slot.key, earlier)
         weights.add(101, kind, earlier)
-        weights.add(108, word, self._register(token))
         weights.add(102, slot.key, before.key)
         weights.add(103, slot.key, after.key)
         weights.add(104, slot.key, hashing.mix(before.key, second_before.key))
         weights.add(105, slot.key, hashing.mix(after.key, second_after.key))
         weights.add(106, word, second_before.bare)
         weights.add(107, word, second_after.key)
+        register = self._register(token)
+        weights.add(108, word, register)
+        weights.add(130, kind, 8 * slot.support + register)
+        weights.add(131, hashing.mix(kind, slot.support), int(10 * slot.doubt))
+        weights.add(132, hashing.mix(form.ending, kind), register)
+        self._describe_likenesses(form, kind, before, after)
+        self._describe_core(token, form, hashing.mix(form.core, from_end))
+        weights.add(109, kind, hashing.mix(before.kind, after.kind))
         for template in range(110, 130, 10):
             subject = word if template == 110 else kind
             weights.add(template, subject, before.bare)
             weights.add(template + 1, subject, after.key)
-            weights.add(template + 2, subject, before.outline)
-            weights.add(template + 3, subject, after.outline)
+            weights.add(template + 2, subject, before.kind)
+            weights.add(template + 3, subject, after.kind)
             weights.add(template + 4, subject, before.opening)
             weights.add(template + 5, subject, after.opening)
             weights.add(template + 6, subject, before.ending)
             weights.add(template + 7, subject, after.ending)
             weights.add(template + 8, subject, hashing.mix(after.outline, second_after.outline))
             weights.add(template + 9, subject, hashing.mix(before.outline, second_before.outline))
+
+    def _describe_likenesses(self, form: Form, kind: int, before: Form, after: Form) -> None:
+        """How words that look like this one agree with their neighbours."""
+        self.weights.add(133, hashing.mix(form.kind, kind), before.kind)
+        self.weights.add(134, hashing.mix(form.kind, kind), after.kind)
+        self.weights.add(139, hashing.mix(form.opening, kind), after.kind)
+        self.weights.add(150, hashing.mix(form.opening, kind), before.bare)
+
+    def _describe_core(self, token: int, form: Form, core: int) -> None:
+        """What a word shares with its other proclitics: its neighbours, and the topics that it goes with."""
+        before, after = self._near(token, -1), self._near(token, 1)
+        self.weights.add(135, core, after.key)
+        self.weights.add(136, core, before.bare)
+        self.weights.add(137, core, after.kind)
+        self.weights.add(138, core, before.kind)
+        if form.role == roles.GOVERNED:
+            return
+        for step in range(-1, 2, 2):
+            for distance in range(1, TOPIC + 1):
+                place = token + step * distance
+                if not 0 <= place < len(self.forms) or self.forms[place] is self.edge:
+                    break
+                other = self.forms[place]
+                if other.bare_length > 3:
+                    self.weights.add(151, core, other.core)
 
     def _register(self, token: int) -> int:
         """How much the line around a token reads like modern prose, which has more articles."""
@@ -101,6 +134,7 @@ class ContextModel:
                 weights.add(142, 8 * other.role + state, min(distance // 4, 5))
                 weights.add(143, 8 * other.role + state, before.key)
                 weights.add(144, 8 * other.role + state, form.key)
+                self.governor = self.governor if state else other.role
                 verbs += 1
             elif not passed and not verbs and 2 < distance < 12:
                 weights.add(145, other.bare, joined)

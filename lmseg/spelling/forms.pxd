@@ -8,7 +8,7 @@ from lmseg.text.alphabet cimport Alphabet, Spelling
 from lmseg.text.hashing cimport u64
 from lmseg.text.scanner cimport Scanner
 
-cdef int PLAIN, STOP, GOVERNED, GOVERNOR, CODES
+cdef int PLAIN, STOP, GOVERNED, GOVERNOR, CODES, MOST_PROCLITIC
 
 
 @cython.final
@@ -18,8 +18,7 @@ cdef class Slot:
     cdef readonly Slot next
     cdef float doubt
     cdef readonly unsigned char position, typed, first, size
-    cdef unsigned char allowed, best, attested
-    cdef bint weighed
+    cdef unsigned char allowed, best, attested, support
 
 
 @cython.final
@@ -27,9 +26,9 @@ cdef class Form:
     cdef readonly Slot slots
     cdef readonly str letters, typed
     cdef readonly u64 key
-    cdef u64 bare, opening, ending, outline
-    cdef int role
-    cdef bint kept
+    cdef u64 bare, core, opening, ending, outline, kind
+    cdef int role, bare_length
+    cdef bint kept, weighed
 
 
 @cython.final
@@ -37,7 +36,7 @@ cdef class Reader:
     cdef readonly Alphabet alphabet
     cdef readonly object sets
     cdef public Form edge
-    cdef readonly dict cache
+    cdef readonly dict cache, governors
     cdef public Py_ssize_t capacity
     cdef Scanner scanner
     cdef str article, letters

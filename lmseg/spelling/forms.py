@@ -17,6 +17,7 @@ GOVERNED = 2
 GOVERNOR = 3
 
 CODES = 0x800
+MOST_PROCLITIC = 4  # letters, as in وبال
 CACHED_FORMS = 200_000
 
 
@@ -31,11 +32,11 @@ class Slot:
         self.key = key
         self.allowed = 15  # a bit for each choice that the typed marks allow
         self.next: Slot | None = None
-        # What the word alone says, once it is weighed.
-        self.weighed = False
+        # What the word alone says, once its form is weighed.
         self.costs = 0  # for each choice, 16 bits of negative log probability
         self.best = 0
         self.doubt = 0.0  # the probability that `best` is wrong
+        self.support = 0  # from 0 to 4, how often training saw the word
         self.attested = 0  # a bit for each choice that training saw, in this word or a related one
 
 
@@ -47,9 +48,13 @@ class Form:
         self.typed = ""  # the letters before collapsing
         self.key = key
         self.bare = key  # without a conjunction
+        self.bare_length = 0
+        self.core = key  # without what looks like proclitics
         self.opening = key  # its first two letters
         self.ending = key  # its last two
         self.outline = key  # whether it has the article, and its last letter
+        self.weighed = False
+        self.kind = key  # once weighed: its outline, its likeliest letters, and whether it takes the article
         self.role = PLAIN
         self.kept = False  # the user wants it left alone
         self.slots: Slot | None = None
@@ -78,7 +83,8 @@ class Reader:
         prefixes = grammar.rules["prefix"].values()
         self.conjunctions = tuple([each["form"] for each in prefixes if each["kind"] == "conjunction"])
         self.roles = dict.fromkeys(map(self.sets.collapse, words_of(rules["governed"])), GOVERNED)
-        for role, name in enumerate(sorted(rules["governors"]), GOVERNOR):
+        self.governors = {name: role for role, name in enumerate(sorted(rules["governors"]), GOVERNOR)}
+        for name, role in self.governors.items():
             self.roles.update(dict.fromkeys(self.sets.collapse(rules["governors"][name]).split(), role))
         self.kept = {self.alphabet.spell(word).letters for word in words_of(rules["keep"])}
         self.clitics = frozenset(["", *grammar.clitic_chains])
@@ -121,7 +127,11 @@ class Reader:
         form.letters, form.typed = letters, word.letters
         bare = letters[1:] if length > 2 and letters.startswith(self.conjunctions) else letters
         form.role = self.roles.get(letters, PLAIN) or self.roles.get(bare, PLAIN)
-        form.bare = hashing.text_hash(bare)
+        form.bare, form.bare_length = hashing.text_hash(bare), len(bare)
+        cut = min(length - 3, MOST_PROCLITIC)
+        while cut > 0 and letters[:cut] not in self.clitics:
+            cut -= 1
+        form.core = hashing.text_hash(letters[max(cut, 0) :])
         form.opening = hashing.text_hash(letters[:2])
         form.ending = hashing.text_hash(letters[max(length - 2, 0) :])
         definite = letters.find(self.article, 0, len(self.article) + 1) >= 0

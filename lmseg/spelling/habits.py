@@ -4,9 +4,9 @@ from array import array
 
 from lmseg.spelling.forms import Slot
 
-LETTERS = 16
+LETTERS = 8
 CLEAR = 0.05  # a letter with less doubt than this shows whether the writer slipped
-# Before a line shows anything, the odds of typing a set's first letter for another, and of any other slip.
+# Before a line shows anything, the chance of typing a letter that is often typed so, and of any other slip.
 LOOSE = 0.15
 MISTAKEN = 0.04
 TRUST = 2.0  # that belief weighs as much as so many letters
@@ -15,12 +15,13 @@ TRUST = 2.0  # that belief weighs as much as so many letters
 class Habits:
     """`seen[LETTERS * meant + typed]` counts the letters of one line whose meaning is clear."""
 
-    def __init__(self) -> None:
+    def __init__(self, letters: str, often_typed: str) -> None:
+        self.often = bytes([letter in often_typed for letter in letters])
         self.seen = memoryview(array("i", [0]) * (LETTERS * LETTERS))
         self.slips = self.chances = 0
 
     def clear(self) -> None:
-        for pair in range(LETTERS * LETTERS if self.chances else 0):
+        for pair in range(LETTERS * LETTERS):
             self.seen[pair] = 0
         self.slips = self.chances = 0
 
@@ -32,12 +33,10 @@ class Habits:
             self.chances += times * (slot.best != 0 or slot.typed != 0)
             self.slips += times * (slot.best != slot.typed)
 
-    def odds(self, slot: Slot, meant: int) -> float:
-        """Of typing what the slot holds, against the letter that is meant."""
+    def chance(self, slot: Slot, meant: int) -> float:
+        """How likely this writer is to type what the slot holds, when another letter is meant."""
         row = LETTERS * (slot.first + meant) + slot.first
         general = (self.slips + TRUST * LOOSE) / (self.chances + TRUST)
-        expected = general if slot.typed == 0 else general * MISTAKEN / LOOSE
-        right = self.seen[row + meant]
-        return (self.seen[row + slot.typed] + TRUST * expected) / (
-            self.seen[row + slot.typed] + right + TRUST
-        )
+        expected = general if self.often[slot.first + slot.typed] else general * MISTAKEN / LOOSE
+        wrong, right = self.seen[row + slot.typed], self.seen[row + meant]
+        return (wrong + TRUST * expected) / (wrong + right + TRUST)

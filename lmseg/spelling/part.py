@@ -1,13 +1,13 @@
 """A model's spelling part, ready to make spellers."""
 
-import numpy as np
-
 from lmseg.model.store import Part
 from lmseg.morphology.grammar import Grammar
 from lmseg.segmenter.evidence import Evidence
+from lmseg.spelling.counts import Counts
 from lmseg.spelling.forms import Reader
+from lmseg.spelling.guess import Guesser
 from lmseg.spelling.speller import Speller
-from lmseg.spelling.weights import STEPS, Weights
+from lmseg.spelling.weights import Weights
 from lmseg.spelling.words import WordModel
 
 
@@ -18,8 +18,8 @@ class Orthography:
         self.grammar = grammar
         self.rules = {**part.about["rules"], "keep": keep}
         self.counts = Evidence(part.arrays)
-        self.weights = np.divide(part.arrays["weights"], STEPS, dtype=np.float32)
+        self.weights = part.arrays["weights"]
 
     def speller(self) -> Speller:
-        words = WordModel(self.grammar, self.rules, self.counts, Weights(self.weights))
+        words = WordModel(Guesser(self.grammar, self.rules, Counts(self.counts), Weights(self.weights)))
         return Speller(Reader(self.grammar, self.rules), words)

@@ -19,6 +19,7 @@ class ConfusionSets:
         self.sets = [*anywhere, *final]
         self.letters = "".join(self.sets)
         self.final = "".join(final)
+        self.often_typed = table["often_typed"]
         self.plain = {letter: members[0] for members in self.sets for letter in members}
         self._choices = re.compile(f"[{''.join(anywhere)}]|[{self.final}](?![{_MARKS}]*[^\\W\\d_{_MARKS}])")
 

@@ -1,5 +1,6 @@
 cimport cython
 
+from lmseg.spelling cimport context as gate
 from lmseg.spelling.context cimport ContextModel
 from lmseg.spelling.forms cimport Form, Reader, Slot
 from lmseg.spelling.habits cimport Habits

@@ -1,5 +1,6 @@
 """Decides the letters of a text, a line at a time."""
 
+from lmseg.spelling import context as gate
 from lmseg.spelling.context import ContextModel
 from lmseg.spelling.forms import Form, Reader, Slot
 from lmseg.spelling.habits import Habits
@@ -11,8 +12,6 @@ from lmseg.text.protection import Spans
 # A word's span, how it should be written, and the probability of that.
 Edit = tuple[int, int, str, float]
 
-NOISE = 0.003  # the share of slips that even careful training text holds
-
 
 class Speller:
     """Not safe to share between threads."""
@@ -22,7 +21,7 @@ class Speller:
         self.words = words
         self.weights = self.words.weights
         self.context = ContextModel(self.weights, reader.edge)
-        self.habits = Habits()
+        self.habits = Habits(self.reader.letters, self.reader.sets.often_typed)
         self.afresh = False
         self.least = 0.0
 
@@ -40,19 +39,19 @@ class Speller:
                 start = token + 1
         return found
 
-    def likeliest(self, line: str) -> dict[int, str]:
-        """The standard letters of the words that more likely than not need them, by where each starts."""
+    def likeliest(self, text: str, start: int, end: int) -> dict[int, str]:
+        """The standard letters of the words in a slice that need them, by where each word starts."""
         found = {}
-        for start, _, written, _ in self.edits(line, [], False, 0.5):
-            found[start] = self.reader.alphabet.spell(written).letters
+        for offset, _, written, _ in self.edits(text[start:end], [], False, 0):
+            found[start + offset] = self.reader.alphabet.spell(written).letters
         return found
 
     def alone(self, letters: str) -> str:
         """A word's commonest standard spelling, whatever letters of the sets it has."""
         form = self.reader.word_form(Spelling(letters))
+        self.words.weigh(form, 0)
         standard, slot = form.letters or letters, form.slots
         while slot is not None:
-            self.words.weigh(form, slot, 0)
             if slot.best:
                 letter = self.reader.letters[slot.first + slot.best]
                 standard = standard[: slot.position] + letter + standard[slot.position + 1 :]
@@ -64,28 +63,28 @@ class Speller:
         self.habits.clear()
         for token in range(start, end):
             form = self.context.forms[token]
+            self.words.weigh(form, 0)
             slot = form.slots
             while slot is not None:
-                if not slot.weighed:
-                    self.words.weigh(form, slot, 0)
                 self.habits.note(slot, 1)
                 slot = slot.next
 
     def _decide(self, text: str, token: int, found: list[Edit]) -> None:
+        """A word changes as a whole or not at all, so that none is left half right."""
         form: Form = self.context.forms[token]
         slot = None if form.kept else form.slots
         letters, confidence, earlier = None, 1.0, 0
         while slot is not None:
             choice = slot.typed
-            if slot.best != slot.typed or slot.doubt > 0.002:
+            if slot.best != slot.typed or slot.doubt > gate.SURE:
                 choice = self._choose(token, slot, earlier)
+                confidence *= self.weights.shares[choice]
             if choice != slot.typed:
                 letters = letters or {}
                 letters[slot.position] = self.reader.letters[slot.first + choice]
-                confidence *= self.weights.shares[choice]
             earlier = 4 * earlier + choice
             slot = slot.next
-        if letters is not None:
+        if letters is not None and confidence >= self.least:
             start, end = self.reader.scanner.starts[token], self.reader.scanner.ends[token]
             written = retyped(text[start:end], letters, self.reader.alphabet)
             if written != text[start:end]:
@@ -101,15 +100,13 @@ class Speller:
             weights.shares[choice] *= slot.allowed >> choice & 1
         weights.normalize()
         best = weights.best()
-        if weights.shares[best] < self.least:
-            return slot.typed
         return best if self.afresh or slot.attested >> best & 1 else slot.typed
 
     def _heed_typing(self, slot: Slot) -> None:
-        """Weigh each other letter by the odds that this writer would mistype it so."""
+        """Weigh each other letter by the chance that this writer would mistype it so."""
         weights = self.weights
         self.habits.note(slot, -1)
         for choice in range(slot.size):
             if choice != slot.typed:
-                weights.shares[choice] *= self.habits.odds(slot, choice)
+                weights.shares[choice] *= self.habits.chance(slot, choice)
         self.habits.note(slot, 1)

@@ -5,23 +5,26 @@ from lmseg.text cimport hashing
 from lmseg.text.hashing cimport u64
 
 cdef int MOST_FEATURES, MOST_CHOICES
-cdef double COST_STEPS
+cdef int SPAN, CELLS
+cdef double STEPS, COST_STEPS
 
 
-@cython.final
 cdef class Weights:
-    cdef float[::1] table
+    cdef const unsigned short[::1] cells
     cdef unsigned int[::1] found
     cdef double[::1] shares
-    cdef u64 room, salt
+    cdef u64 spans, salt
     cdef int count, size
 
     cdef void begin(self, int first, int size) noexcept
 
-    @cython.locals(value=u64)
+    @cython.locals(value=u64, span=u64)
     cdef void add(self, int template, u64 first, u64 second)
 
-    @cython.locals(top=double, total=double, choice=int, feature=int)
+    @cython.locals(total=int, feature=int, place=Py_ssize_t, first=Py_ssize_t, cell=Py_ssize_t, wanted=int, difference=int)
+    cdef double total(self, int choice) except? -1
+
+    @cython.locals(top=double, choice=int)
     cdef void weigh(self, u64 costs)
 
     @cython.locals(total=double, choice=int)

@@ -4,20 +4,30 @@ import math
 from array import array
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from lmseg.lm.index import view
 from lmseg.text import hashing
 
-STEPS = 16  # stored weights are in 1/STEPS of a natural logarithm
+STEPS = 24  # stored weights are in 1/STEPS of a natural logarithm
 COST_STEPS = 1024
+SPAN = 256
+CELLS = 8
 MOST_FEATURES = 256
 MOST_CHOICES = 4
 
 
 class Weights:
-    """A feature is a place in `table`, followed by a weight for each choice but the first."""
+    """A feature is a place in a vast table, followed by a weight for each choice but the first.
 
-    def __init__(self, table: Any) -> None:
-        self.table: memoryview[Any] = table.data
-        self.room = len(table) - MOST_CHOICES
+    Of each SPAN places, only the CELLS weights that matter most are stored. A cell holds 8 bits of
+    place within the span, then 8 of weight, to which 128 is added.
+    """
+
+    def __init__(self, cells: NDArray[Any]) -> None:
+        self.cells = view(cells, np.uint16)
+        self.spans = len(cells) // CELLS
         self.found = memoryview(array("I", [0]) * MOST_FEATURES)
         self.count = 0
         self.size = 0
@@ -31,17 +41,25 @@ class Weights:
     def add(self, template: int, first: int, second: int) -> None:
         if self.count < MOST_FEATURES:
             value = hashing.mix(hashing.mix(self.salt + template, first), second)
-            self.found[self.count] = (value >> 32) * self.room >> 32
+            span = (value >> 32) * self.spans >> 32
+            self.found[self.count] = SPAN * span + ((value & 0xFFFF) * (SPAN - self.size) >> 16)
             self.count += 1
+
+    def total(self, choice: int) -> float:
+        total = 0
+        for feature in range(self.count):
+            place = self.found[feature] + choice
+            first, wanted = CELLS * (place >> 8), (place & 255) << 8
+            for cell in range(first, first + CELLS):
+                difference = self.cells[cell] ^ wanted
+                total += difference - 128 if difference < 256 else 0
+        return total / STEPS
 
     def weigh(self, costs: int) -> None:
         """Fill `shares` with each choice's probability, from the features added and packed `costs`."""
-        top = -1e9
-        for choice in range(self.size):
-            total = 0.0
-            for feature in range(self.count if choice else 0):
-                total += self.table[self.found[feature] + choice]
-            self.shares[choice] = total - cost_of(costs, choice)
+        top = self.shares[0] = -cost_of(costs, 0)
+        for choice in range(1, self.size):
+            self.shares[choice] = self.total(choice) - cost_of(costs, choice)
             top = max(top, self.shares[choice])
         for choice in range(self.size):
             self.shares[choice] = math.exp(self.shares[choice] - top)

@@ -10,25 +10,35 @@ from lmseg.formats.reading import read_blocks
 from lmseg.model.store import Part
 from lmseg.morphology.grammar import Grammar
 from lmseg.segmenter.evidence import Evidence
+from lmseg.spelling.counts import Counts
 from lmseg.spelling.forms import Reader
+from lmseg.spelling.guess import Guesser
 from lmseg.spelling.rules import Rules, default_rules
-from lmseg.spelling.weights import STEPS, Weights
 from lmseg.spelling.words import WordModel
 from lmseg.training.raw import commonest, evidence_arrays
 from lmseg.training.recipe import Recipe
-from lmseg.training.spelling.corpus import Corpus
+from lmseg.training.spelling.corpus import HAMZAS, Corpus
 from lmseg.training.spelling.learner import Learner
+from lmseg.training.spelling.table import Table
 
-MOST_WEIGHTS = 3_700_000
+MOST_WEIGHTS = 1_850_000
 STRETCH = 2000  # tokens that stay together when the text is shuffled
 
 
-def _blocks(recipe: Recipe) -> Iterator[str]:
+def _blocks(recipe: Recipe) -> Iterator[tuple[str, float]]:
     for text in recipe.raw:
-        yield from read_blocks(text.path, text.encoding)
+        yield from ((block, text.weight) for block in read_blocks(text.path, text.encoding))
     for corpus in recipe.corpus:
         for sentence in read_corpus(corpus.path, corpus.encoding):
-            yield " ".join(word.text for word in sentence) + "\n"
+            yield " ".join(word.text for word in sentence) + "\n", corpus.weight
+
+
+def _slips(reader: Reader, rules: Rules) -> dict[int, tuple[int, int]]:
+    letters = reader.sets.letters
+    return {
+        reader.governors[name]: (letters.index(pair[0]), letters.index(pair[1]))
+        for name, pair in rules["slips_after"].items()
+    }
 
 
 def train_spelling(
@@ -47,13 +57,13 @@ def train_spelling(
             f"{' '.join(members[1] for members in reader.sets.sets)}."
         )
     corpus.sift(rules["slips"].values())
-    for first in corpus.firsts:
-        members = next(each for each in reader.sets.sets if reader.sets.letters[first] in each)
-        share = np.mean(corpus.care >> first & 1)
+    for members in reader.sets.sets:
+        share = np.mean(corpus.care >> reader.sets.letters.index(members) & 1)
         report(f"{' '.join(members)}: {share:.0%} of {len(corpus.tokens):,} tokens are in careful text")
     arrays = evidence_arrays(commonest(corpus.table(), recipe.settings.most_words))
-    table = np.zeros(min(MOST_WEIGHTS, 4096 + 100 * len(corpus.keys)), np.float32)
-    learner = Learner(WordModel(grammar, rules, Evidence(arrays), Weights(table)), reader.edge)
+    table = Table(min(MOST_WEIGHTS, 4096 + 8 * len(corpus.keys)))
+    words = WordModel(Guesser(grammar, rules, Counts(Evidence(arrays)), table))
+    learner = Learner(words, table, reader.edge, _slips(reader, rules))
     _learn_words(learner, corpus, recipe.settings.epochs, report)
     _learn_context(learner, corpus, recipe.settings.epochs, report)
     about = {
@@ -62,16 +72,16 @@ def train_spelling(
         "sources": recipe.sources(),
         "licence": recipe.licence,
     }
-    return Part(about, {**arrays, "weights": np.rint(table * STEPS).astype(np.int8)})
+    return Part(about, {**arrays, "weights": table.packed()})
 
 
 def _learn_words(learner: Learner, corpus: Corpus, epochs: int, report: Callable[[str], None]) -> None:
     """A word's spellings share one example between them, as words never seen are like rare ones."""
-    uses = {first: corpus.uses(first) for first in corpus.firsts}
+    uses = {first: corpus.uses(first, corpus.weights) for first in [*corpus.firsts, HAMZAS]}
     sets = np.bitwise_or.reduce([(used > 0).astype(np.uint8) << first for first, used in uses.items()])
     most = np.maximum.reduce(list(uses.values()))
     _, words = np.unique(np.array([form.key for form in corpus.forms], np.uint64), return_inverse=True)
-    amounts = most / np.maximum(np.bincount(words, most)[words], 1)
+    amounts = most / np.maximum(np.bincount(words, most)[words], 1e-9)
     for epoch in range(epochs):
         order = np.random.default_rng(epoch).permutation(len(sets))
         wrong = learner.learn_words(
@@ -86,6 +96,8 @@ def _learn_context(learner: Learner, corpus: Corpus, epochs: int, report: Callab
         for start in np.random.default_rng(epoch).permutation(np.arange(0, len(corpus.tokens), STRETCH)):
             stretch = slice(start, start + STRETCH)
             wrong += learner.learn_context(
-                corpus.forms[corpus.tokens[stretch]].tolist(), corpus.care[stretch].tobytes()
+                corpus.forms[corpus.tokens[stretch]].tolist(),
+                corpus.care[stretch].tobytes(),
+                corpus.weights[stretch].mean(),
             )
         report(f"context, pass {epoch + 1} of {epochs}: {wrong:,} doubtful letters wrong")
