@@ -1,4 +1,4 @@
-"""Arabic word segmentation with a morpheme language model."""
+"""Arabic segmentation, tagging, stemming, spelling and sentence boundaries."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -11,22 +11,33 @@ if TYPE_CHECKING:
     from lmseg.engine import Engine, load
     from lmseg.errors import LmsegError
     from lmseg.segmenter.result import Segmentation
-    from lmseg.text.words import Morpheme, Word
+    from lmseg.segmenter.stems import Stems
+    from lmseg.sentences.windows import Sentence
+    from lmseg.spelling.result import Change, Standardization
+    from lmseg.tagger.result import Tagging, Token
+    from lmseg.text.words import Morpheme, Pieces, Stem, Word
 
 __version__ = "0.1.0"
-__all__ = ["Engine", "LmsegError", "Morpheme", "Segmentation", "Word", "load"]
+__all__ = [
+    "Change", "Engine", "LmsegError", "Morpheme", "Pieces", "Segmentation", "Sentence", "Standardization",
+    "Stem", "Stems", "Tagging", "Token", "Word", "load",
+]  # fmt: skip
 _MODULES = {
-    "Engine": "engine",
-    "LmsegError": "errors",
-    "Morpheme": "text.words",
-    "Segmentation": "segmenter.result",
-    "Word": "text.words",
-    "load": "engine",
+    "engine": ("Engine", "load"),
+    "errors": ("LmsegError",),
+    "segmenter.result": ("Segmentation",),
+    "segmenter.stems": ("Stems",),
+    "sentences.windows": ("Sentence",),
+    "spelling.result": ("Change", "Standardization"),
+    "tagger.result": ("Tagging", "Token"),
+    "text.words": ("Morpheme", "Pieces", "Stem", "Word"),
 }
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `lmseg --help` does not wait for numpy."""
-    if name not in _MODULES:
-        raise AttributeError(f"module 'lmseg' has no attribute {name!r}")
-    return getattr(import_module(f"lmseg.{_MODULES[name]}"), name)
+    for module, names in _MODULES.items():
+        if name in names:
+            globals()[name] = getattr(import_module(f"lmseg.{module}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'lmseg' has no attribute {name!r}")

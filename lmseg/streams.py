@@ -1,24 +1,24 @@
-"""Runs an engine over files of any size. Output comes in parts; an empty one ends a batch."""
+"""Runs an engine over files of any size. Output comes as UTF-8, in parts; an empty one ends a batch."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from lmseg.engine import Engine
 from lmseg.errors import LmsegError
-from lmseg.formats import writers
+from lmseg.formats.conllu_writer import conllu_alternative, conllu_lines
+from lmseg.formats.fields import Field, with_field
 from lmseg.formats.reading import Source, read_batches, read_blocks, source_name
-from lmseg.segmenter.result import Spacer
+from lmseg.formats.writers import json_alternatives, json_lines
 from lmseg.sentences.engine import Cutting
 from lmseg.sentences.printing import LAYOUTS
 from lmseg.sentences.windows import assemble, decide, windows
-from lmseg.text.passages import PASSAGE
-from lmseg.text.words import Word
+from lmseg.text.passages import Spacer, whole_lines
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-LinePrinter = Callable[[str, int], Iterable[str]]
+Printer = Callable[[str, int], Iterable[str | bytes]]  # takes text, and the number of its first line
 
 _function: Callable[[Any], Any] | None = None  # in a worker process
 
@@ -44,21 +44,35 @@ def map_items(function: Callable[[Item], Result], items: Iterable[Item], jobs: i
         yield from in_order(pool, _work, items, 4 * jobs)
 
 
+def _encoded(part: str | bytes) -> bytes:
+    """Only a JSON escape can bring in half a surrogate pair, and it leaves as one."""
+    return part if isinstance(part, bytes) else part.encode(errors="backslashreplace")
+
+
+def _print_block(function: Callable[[str], str], block: str) -> bytes:
+    return _encoded(function(block))
+
+
 def map_blocks(
     function: Callable[[str], str],
     files: Iterable[Source],
     encoding: str = "utf-8",
     jobs: int = 1,
     spaced: bool = False,
-) -> Iterator[str]:
+    field: Field | None = None,
+) -> Iterator[bytes]:
     """Print each block: some whole lines with their ends, or a passage of a line of any length.
 
     `spaced` puts a space between two passages of a line, for a function that drops white space.
+    With a `field`, the files are JSON Lines, and the function is given that field of each.
     """
+    if field is not None:
+        yield from map_lines(partial(with_field, function, field), files, encoding, jobs)
+        return
     spacer = Spacer()
     blocks = (block for file in files for block in read_blocks(file, encoding))
-    for printed in map_items(function, blocks, jobs):
-        yield from (spacer.add(printed) if spaced else printed, "")
+    for printed in map_items(partial(_print_block, function), blocks, jobs):
+        yield from (spacer.add(printed) if spaced else printed, b"")
 
 
 class Batch(NamedTuple):
@@ -79,28 +93,37 @@ def _batches(files: Iterable[Source], encoding: str) -> Iterator[Batch]:
             first, number = first + len(lines), number + len(lines)
 
 
-def _print_batch(function: LinePrinter, batch: Batch) -> Iterator[str]:
+def _print_lines(function: Printer, batch: Batch) -> Iterator[bytes]:
     for offset, line in enumerate(batch.lines):
         try:
-            parts = iter(function(line, batch.number + offset))
-            while some := list(islice(parts, 1000)):
-                yield from filter(None, ["".join(some)])
+            yield from filter(None, map(_encoded, function(line, batch.number + offset)))
         except LmsegError as error:
             raise LmsegError(f"{batch.name}, line {batch.first + offset}: {error}") from None
 
 
-def _print_whole(function: LinePrinter, batch: Batch) -> Iterable[str]:
-    return ["".join(_print_batch(function, batch))]
+def _print_together(function: Printer, batch: Batch) -> Iterator[bytes]:
+    number = batch.number
+    for text in whole_lines("\n".join([*batch.lines, ""])):
+        yield from filter(None, map(_encoded, function(text, number)))
+        number += text.count("\n")
+
+
+def _print_whole(printer: Callable[[Batch], Iterator[bytes]], batch: Batch) -> Iterable[bytes]:
+    return [b"".join(printer(batch))]
 
 
 def map_lines(
-    function: LinePrinter, files: Iterable[Source], encoding: str = "utf-8", jobs: int = 1
-) -> Iterator[str]:
-    """Print the parts of `function(line, number)` for each line. Its errors get the file and the line."""
-    printer = partial(_print_batch if jobs == 1 else _print_whole, function)
-    for parts in map_items(printer, _batches(files, encoding), jobs):
+    function: Printer, files: Iterable[Source], encoding: str = "utf-8", jobs: int = 1, together: bool = False
+) -> Iterator[bytes]:
+    """Print the parts of `function(line, number)` for each line. Its errors get the file and the line.
+
+    `together` gives it many lines at a time, with their ends.
+    """
+    printer = partial(_print_together if together else _print_lines, function)
+    batches = _batches(files, encoding)
+    for parts in map_items(printer if jobs == 1 else partial(_print_whole, printer), batches, jobs):
         yield from parts
-        yield ""
+        yield b""
 
 
 class Job(NamedTuple):
@@ -114,37 +137,34 @@ class Job(NamedTuple):
     def block(self, text: str) -> str:
         return self.engine.decode(text, pretokenized=self.pretokenized)
 
-    def _words(self, line: str) -> Iterable[Word]:
-        return self.engine.words(line, pretokenized=self.pretokenized)
-
-    def line(self, line: str, number: int) -> Iterator[str]:
-        if self.nbest:
-            return self._alternatives(line, number, self.nbest)
+    def lines(self, text: str, number: int) -> Iterator[bytes]:
+        tables = self.engine.tables(text, pretokenized=self.pretokenized)
         if self.layout == "jsonl":
-            return writers.json_line(line, self._words(line))
-        spans = [(0, len(line))] if self.pretokenized else self.engine.sentence_spans(line)
-        if len(line) > PASSAGE:  # decoded twice, so as not to hold all its words
-            return writers.conllu_line(str(number), line, spans, self._words(line), self._words(line))
-        words = list(self._words(line))
-        return writers.conllu_line(str(number), line, spans, words, words)
+            return json_lines(text, tables)
+        if self.pretokenized:
+            return conllu_lines(text, number, [line.span() for line in re.finditer("[^\n]+", text)], tables)
+        return conllu_lines(text, number, self.engine.sentence_spans(text), tables)
 
-    def _alternatives(self, line: str, number: int, count: int) -> Iterator[str]:
-        ranked = self.engine.nbest(line, count, pretokenized=self.pretokenized)
+    def alternatives(self, line: str, number: int) -> Iterator[str | bytes]:
+        ranked = self.engine.nbest(line, self.nbest or 1, pretokenized=self.pretokenized)
         if self.layout == "jsonl":
-            yield from writers.json_alternatives(line, ranked)
+            yield from json_alternatives(line, ((score, found.tables()) for score, found in ranked))
             return
         for rank, (score, found) in enumerate(ranked, 1):
             if self.layout == "text":
                 yield f"{number}\t{rank}\t{score:.3f}\t{found}\n"
             else:
-                whole = [(0, len(line))]
-                yield from writers.conllu_line(f"{number}.{rank}", line, whole, found, found, score=score)
+                yield from conllu_alternative(line, f"{number}.{rank}", score, found.tables())
 
 
-def decode_files(job: Job, files: Iterable[Source], encoding: str = "utf-8", jobs: int = 1) -> Iterator[str]:
-    if job.layout == "text" and not job.nbest:
-        return map_blocks(job.block, files, encoding, jobs, spaced=True)
-    return map_lines(job.line, files, encoding, jobs)
+def decode_files(
+    job: Job, files: Iterable[Source], encoding: str = "utf-8", jobs: int = 1, field: Field | None = None
+) -> Iterator[bytes]:
+    if job.nbest:
+        return map_lines(job.alternatives, files, encoding, jobs)
+    if job.layout == "text":
+        return map_blocks(job.block, files, encoding, jobs, spaced=True, field=field)
+    return map_lines(job.lines, files, encoding, jobs, together=True)
 
 
 def sentence_files(

@@ -59,6 +59,10 @@ def test_imports_follow_the_layers(root):
                 assert all(rank[name] <= rank[own] for name in used), f"{source} imports {used}"
 
 
+def test_every_public_name_loads():
+    assert [getattr(lmseg, name).__name__ for name in lmseg.__all__] == lmseg.__all__
+
+
 def test_decoding_imports_no_trainer():
     code = "import sys, lmseg; lmseg.load().segment('والباب').words; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

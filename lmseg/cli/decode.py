@@ -15,7 +15,7 @@ from lmseg.cli import options
 )
 @options.together(options.tokenizing, options.model, options.rules, options.scoring)
 @click.option("--nbest", type=click.IntRange(1, 1000), help="Print each line's N best segmentations.")
-@options.together(options.jobs, options.buckwalter, options.encoding)
+@options.together(options.field, options.jobs, options.buckwalter, options.encoding)
 def decode(
     files: tuple[str, ...],
     output: str | None,
@@ -35,8 +35,9 @@ def decode(
     from lmseg.streams import Job, decode_files
 
     gc.disable()  # decoding makes no cycles
+    field = options.chosen_field(settings, layout == "text" and not nbest)
     job = Job(options.open_engine(settings), layout, pretokenized, nbest)
-    options.write(decode_files(job, files, encoding, jobs), output, [*files, *job.engine.files()])
+    options.write(decode_files(job, files, encoding, jobs, field), output, [*files, *job.engine.files()])
     options.leave_in_memory(job)
 
 

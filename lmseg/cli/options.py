@@ -9,6 +9,7 @@ import click
 
 if TYPE_CHECKING:
     from lmseg.engine import Engine
+    from lmseg.formats.fields import Field
     from lmseg.formats.reading import Source
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -89,6 +90,10 @@ keep_marks = click.option("--keep-marks", is_flag=True, help="Keep vowel marks a
 jobs = click.option(
     "--jobs", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes to use."
 )
+field = together(
+    click.option("--field", metavar="NAME", help="Read JSON Lines: work on this field, and keep the others."),
+    click.option("--into", metavar="NAME", help="Put the result in this field, and keep --field as it is."),
+)
 training = together(
     click.option("-o", "--output", required=True, metavar="MODEL", help="The model folder to write."),
     click.option("--recipe", type=FILE, help="A TOML file that lists what to train on."),
@@ -117,13 +122,27 @@ def open_engine(settings: dict[str, Any]) -> "Engine":
     return engine
 
 
-def write(parts: Iterable[str], destination: str | None, inputs: Iterable["Source"] = ()) -> None:
+def chosen_field(settings: dict[str, Any], prints_text: bool) -> "Field | None":
+    """Takes the options of `field` out of the settings."""
+    from lmseg.formats.fields import Field
+
+    name, into = settings.pop("field"), settings.pop("into")
+    if name is None:
+        if into is not None:
+            raise click.UsageError("--into needs --field, which names the field to read.")
+        return None
+    if not prints_text:
+        raise click.UsageError("--field reads and writes plain text in JSON Lines. Ask for no other format.")
+    return Field(name, name if into is None else into)
+
+
+def write(parts: Iterable[str | bytes], destination: str | None, inputs: Iterable["Source"] = ()) -> None:
     """Write text as UTF-8. An empty part asks for what is written so far to be shown."""
     from lmseg.formats.output import open_output
 
     with open_output(destination, inputs) as stream:
         for part in parts:
-            stream.write(part.encode())
+            stream.write(part.encode() if isinstance(part, str) else part)
             if not part and destination is None:
                 stream.flush()
 

@@ -2,6 +2,7 @@
 
 import gc
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +48,7 @@ convention = click.option(
 @options.together(
     deciding, options.protect, options.keep_marks, options.model, options.rules, options.scoring
 )
-@options.together(options.jobs, options.buckwalter, options.encoding)
+@options.together(options.field, options.jobs, options.buckwalter, options.encoding)
 def tag(
     files: tuple[str, ...],
     output: str | None,
@@ -72,14 +73,16 @@ def tag(
     if (input_format, layout) == ("conllu", "jsonl"):
         raise click.UsageError("CoNLL-U input has no offsets for jsonl. Use --format conllu or text.")
     choices: Any = {name: settings.pop(name) for name in ("tagset", "method", "classifier")}
+    field = options.chosen_field(settings, input_format == "text" and layout in (None, "text"))
+    parts: Iterable[str | bytes]
     job = TagJob(options.open_engine(settings), layout or input_format, features, choices)
     job.engine.session(**choices)  # a bad choice fails before any input is read
     if input_format == "conllu":
         parts = streams.map_items(job.sentence, conllu_blocks(files, encoding), jobs)
     elif job.layout == "text":
-        parts = streams.map_blocks(job.block, files, encoding, jobs, spaced=True)
+        parts = streams.map_blocks(job.block, files, encoding, jobs, spaced=True, field=field)
     else:
-        parts = streams.map_lines(job.line, files, encoding, jobs)
+        parts = streams.map_lines(job.lines, files, encoding, jobs, together=True)
     options.write(parts, output, [*files, *job.engine.files()])
     options.leave_in_memory(job)
 

@@ -1,9 +1,24 @@
 cimport cython
 
+from lmseg.formats.page cimport Page
+from lmseg.text.table cimport Cut, Table
+
+
 @cython.locals(quoted=str, character=str)
 cpdef str quote(str text)
 
-@cython.locals(start=Py_ssize_t, end=Py_ssize_t)
-cpdef str json_word(word, extras)
+cdef bytes _stencil(Cut cut)
 
-cdef str _cell(str text)
+
+@cython.final
+cdef class JsonWriter:
+    cdef str source
+    cdef Py_ssize_t origin, end, count
+    cdef Page page
+
+    cpdef void reach(self, Py_ssize_t position)
+
+    @cython.locals(cut=Cut, start=Py_ssize_t, page=Page)
+    cpdef void add(self, Table table)
+
+    cpdef bytes take(self)

@@ -18,16 +18,17 @@ from lmseg.segmenter.isolation import Isolator
 from lmseg.segmenter.loose import Respeller, Speller
 from lmseg.segmenter.part import Segmenter
 from lmseg.segmenter.passage import Passage
-from lmseg.segmenter.result import Segmentation, Spacer
+from lmseg.segmenter.result import Segmentation
 from lmseg.segmenter.scorer import Signature
 from lmseg.segmenter.stemmer import Stemmer
 from lmseg.segmenter.stemming import Stemming, homographs
 from lmseg.segmenter.stems import Stems
 from lmseg.segmenter.views import Viewer
 from lmseg.text import buckwalter as transliteration
-from lmseg.text.passages import passages
+from lmseg.text.passages import passages, spaced
 from lmseg.text.protection import Protector, Spans, spans_within
-from lmseg.text.words import Word
+from lmseg.text.table import Table
+from lmseg.text.words import Pieces, Word
 
 if TYPE_CHECKING:
     from lmseg.morphology.joining import Joiner
@@ -57,6 +58,19 @@ def require_text(text: object, call: str) -> None:
             f"{call}() takes a str, not {type(text).__name__}. Use pipe() for many texts, and "
             "segment_tokens() for a list of tokens."
         )
+
+
+def require_tokens(tokens: Iterable[str], call: str) -> list[str]:
+    """The argument of `call`_tokens, checked."""
+    if isinstance(tokens, str):
+        raise TypeError(f"{call}_tokens() takes a list of tokens, not a str. Use {call}() for raw text.")
+    tokens = list(tokens)
+    for position, token in enumerate(tokens):
+        if not isinstance(token, str):
+            raise TypeError(f"Token {position} is a {type(token).__name__}. Give {call}_tokens() only str.")
+        if not token:
+            raise LmsegError(f"Token {position} is empty. Remove it.")
+    return tokens
 
 
 class SegmentingEngine:
@@ -154,12 +168,12 @@ class SegmentingEngine:
     def decode(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> str:
         """`str(self.segment(text))`, but faster, as it keeps no offsets or confidence."""
         require_text(text, "decode")
-        viewer, spacer, parts = self.viewer(scheme), Spacer(), []
+        viewer, parts = self.viewer(scheme), []
         for _, part in passages(text):
             part, spans = self._prepare(part)
             with self._lock:
-                parts.append(spacer.add(self._decoder.render(part, spans, pretokenized, viewer.printer)))
-        return viewer.in_script("".join(parts))
+                parts.append(self._decoder.render(part, spans, pretokenized, viewer.printer))
+        return viewer.in_script(spaced(parts))
 
     def segment(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> Segmentation:
         """Segment raw text. With `pretokenized`, only white space separates words."""
@@ -170,13 +184,7 @@ class SegmentingEngine:
 
     def segment_tokens(self, tokens: Iterable[str], *, scheme: str | None = None) -> Segmentation:
         """Segment one sentence of tokens, giving one word each. Offsets count a space between them."""
-        if isinstance(tokens, str):
-            raise TypeError("segment_tokens() takes a list of tokens, not a str. Use segment() for raw text.")
-        tokens = list(tokens)
-        for position, token in enumerate(tokens):
-            require_text(token, "Each token of segment_tokens")
-            if not token:
-                raise LmsegError(f"Token {position} is empty. Remove it.")
+        tokens = require_tokens(tokens, "segment")
         text = " ".join(tokens)
         decoded = list(self.passages(text, True, kept=spans_within(tokens)))
         return Segmentation(text, decoded, self.viewer(scheme))
@@ -192,9 +200,23 @@ class SegmentingEngine:
     def words(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> Iterator[Word]:
         """The words of `segment`, one at a time, for a text too long to hold them all."""
         require_text(text, "words")
+        return chain.from_iterable(table.words() for table in self.tables(text, scheme, pretokenized))
+
+    def pieces(self, text: str, *, scheme: str | None = None, pretokenized: bool = False) -> Pieces:
+        """The forms and offsets of the morphemes of `segment`, but faster, as it makes no views."""
+        require_text(text, "pieces")
+        found = Pieces([], [], [])
+        for table in self.tables(text, scheme, pretokenized, weigh=False):
+            table.pieces(found)
+        return found
+
+    def tables(
+        self, text: str, scheme: str | None = None, pretokenized: bool = False, weigh: bool = True
+    ) -> Iterator[Table]:
+        """One for each passage. Unless asked to `weigh`, their confidence is only rough."""
         viewer = self.viewer(scheme)
-        for offset, passage in self.passages(text, pretokenized):
-            yield from viewer.words(passage, text, offset)
+        for offset, passage in self.passages(text, pretokenized, weigh):
+            yield viewer.table(passage, text, offset)
 
     def nbest(
         self, line: str, count: int, *, scheme: str | None = None, pretokenized: bool = False

@@ -10,6 +10,7 @@ from lmseg.segmenter.features import WordType
 from lmseg.text.buffer import Buffer
 
 REACH = features.REACH
+_WIDE, _NARROW = array("q", [0]), array("i", [0])
 
 Rivals = list[tuple[Reading, float]]
 
@@ -26,9 +27,9 @@ class Passage:
         self.pretokenized = pretokenized
         self.cache = cache
         self.size = 0
-        self.starts = memoryview(array("q", [0]) * room)
-        self.ends = memoryview(array("q", [0]) * room)
-        self.entries = memoryview(array("i", [0]) * room)
+        self.starts = memoryview(_WIDE * (2 * room + 1))
+        self.ends = self.starts[room:]
+        self.entries = memoryview(_NARROW * room)
         self.words: list[WordType] = []
         self.readings: list[Reading | None] = []
         self.rivals: dict[int, Rivals] = {}  # for the tokens that were searched, if asked for

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, overload
 
 from lmseg.segmenter.passage import Passage
 from lmseg.segmenter.views import Viewer
+from lmseg.text.passages import spaced
+from lmseg.text.table import Table
 from lmseg.text.words import Morpheme, Word
 
 
@@ -16,20 +19,21 @@ class Segmentation(Sequence[Word]):
         self.text = text
         self._passages = passages
         self._viewer = viewer
+        self._segmented: str | None = None
 
-    @cached_property
+    @property
     def segmented(self) -> str:
         """The text with the scheme's markers, line for line."""
-        parts = Spacer()
-        return "".join([parts.add(self._viewer.text(passage)) for _, passage in self._passages])
+        if self._segmented is None:
+            self._segmented = spaced([self._viewer.text(passage) for _, passage in self._passages])
+        return self._segmented
+
+    def tables(self) -> Iterator[Table]:
+        return (self._viewer.table(passage, self.text, offset) for offset, passage in self._passages)
 
     @cached_property
     def words(self) -> tuple[Word, ...]:
-        return tuple(
-            word
-            for offset, passage in self._passages
-            for word in self._viewer.words(passage, self.text, offset)
-        )
+        return tuple(chain.from_iterable(table.words() for table in self.tables()))
 
     @property
     def morphemes(self) -> list[Morpheme]:
@@ -54,6 +58,20 @@ class Segmentation(Sequence[Word]):
     def __repr__(self) -> str:
         return f"<Segmentation {self.segmented!r}>"
 
+    def _repr_html_(self) -> str:
+        from lmseg.formats.notebook import html_table
+
+        rows = (
+            (
+                text,
+                " + ".join(m.form for m in pieces),
+                " + ".join(m.kind for m in pieces),
+                f"{confidence:.2f}",
+            )
+            for text, _, _, confidence, pieces in self.words
+        )
+        return html_table(("Word", "Pieces", "Kinds", "Confidence"), rows, len(self))
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Segmentation) and self.__getstate__() == other.__getstate__()
 
@@ -62,18 +80,4 @@ class Segmentation(Sequence[Word]):
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds the views, and nothing of the model."""
-        return {"text": self.text, "segmented": self.segmented, "words": self.words}
-
-
-class Spacer:
-    """Puts back the space between two printed passages of one line."""
-
-    def __init__(self) -> None:
-        self.in_line = False
-
-    def add(self, printed: str) -> str:
-        if not printed:
-            return printed
-        needed = self.in_line and printed[0] != "\n"
-        self.in_line = printed[-1] != "\n"
-        return " " + printed if needed else printed
+        return {"text": self.text, "_segmented": self.segmented, "words": self.words}

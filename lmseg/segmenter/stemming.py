@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from lmseg.morphology import rulebook
 from lmseg.segmenter.decoder import Decoder
 from lmseg.segmenter.passage import Passage
-from lmseg.segmenter.result import Spacer
 from lmseg.segmenter.stemmer import Stemmer
-from lmseg.text.passages import passages
+from lmseg.text.passages import Spacer, passages
 from lmseg.text.protection import Spans
 from lmseg.text.words import Stem
 

@@ -1,14 +1,14 @@
-"""Makes `Word` views of a decoded passage."""
+"""Makes the table of a decoded passage's words."""
 
 import math
-from collections.abc import Iterator
 
 from lmseg.morphology.grammar import Reading
 from lmseg.morphology.printer import Printer
+from lmseg.segmenter import cache as entries
 from lmseg.segmenter.passage import Passage
 from lmseg.text import buckwalter, foreign
 from lmseg.text.alphabet import Spelling
-from lmseg.text.words import Morpheme, Word
+from lmseg.text.table import Cut, Table
 
 LITERAL_KINDS = {
     foreign.NUMBER: "digits",
@@ -16,7 +16,7 @@ LITERAL_KINDS = {
     foreign.STOP: "punctuation",
     foreign.PUNCTUATION: "punctuation",
 }
-_new = tuple.__new__  # a named tuple's own constructor is several times slower
+KEPT_TYPES = 1 << 16
 
 
 class Viewer:
@@ -26,6 +26,9 @@ class Viewer:
         self.printer = printer
         self.slope, self.intercept = calibration
         self.latin = latin
+        # Two places for each type, by its number: for its best reading, and for the last of its others.
+        self.cuts: list[Cut | None] = []
+        self.mixed = False  # input was transliterated, so one type may be typed in two scripts
 
     def in_script(self, text: str) -> str:
         return buckwalter.to_latin(text) if self.latin else text
@@ -33,46 +36,60 @@ class Viewer:
     def text(self, passage: Passage) -> str:
         return self.in_script(passage.render(self.printer))
 
-    def words(self, passage: Passage, source: str, offset: int) -> Iterator[Word]:
+    def table(self, passage: Passage, source: str, offset: int) -> Table:
         """`source` holds the passage, as typed, from `offset` on."""
-        pending = None
-        for token, reading in enumerate(passage.readings):
+        if not self.cuts:
+            self.cuts = [None] * (2 * KEPT_TYPES)
+        self.mixed = self.mixed or not source.startswith(passage.text, offset)
+        table = Table()
+        for token in range(passage.size):
+            reading = passage.readings[token]
             if reading is None:
                 continue
-            start, end = passage.span(token)
-            start, end = start + offset, end + offset
-            pieces = self._morphemes(reading, source, start, end)
-            word = _new(Word, (source[start:end], start, end, self.confidence(passage, token), pieces))
-            if pending is not None:
-                if passage.is_glued(token):
-                    word = _glue(pending, word)
-                else:
-                    yield pending
-            pending = word
-        if pending is not None:
-            yield pending
+            start, entry = passage.starts[token] + offset, passage.entries[token]
+            contested = entry & entries.CONTESTED
+            place = 2 * ((entry >> 3) & (KEPT_TYPES - 1))
+            place += contested and reading is not passage.word(token).best
+            cut = self.cuts[place]
+            if (
+                cut is None
+                or cut.reading is not reading
+                or (self.mixed and not source.startswith(cut.text, start))
+            ):
+                cut = self._cut(reading, source[start : passage.ends[token] + offset])
+                cut.confidence = self.confidence(passage, token)
+                self.cuts[place] = cut
+            confidence = self.confidence(passage, token) if contested else cut.confidence
+            if passage.is_glued(token):
+                table.glue(cut, confidence)
+            else:
+                table.add(cut, start, confidence)
+        return table
 
-    def _morphemes(self, reading: Reading, source: str, start: int, end: int) -> tuple[Morpheme, ...]:
+    def _cut(self, reading: Reading, text: str) -> Cut:
         found = []
-        left = start
+        left = 0
         for form, kind, _, last in self.printer.pieces(reading):
-            right = boundary(reading.word, last, start, end)
+            right = boundary(reading.word, last, 0, len(text))
             if reading.literal and kind == "stem":
                 kind = LITERAL_KINDS[foreign.token_class(reading.written_stem())]
-            found.append(_new(Morpheme, (source[left:right], self.in_script(form), kind, left, right)))
+            found.append((text[left:right], self.in_script(form), kind, left, right))
             left = right
-        return tuple(found)
+        cut = Cut(text, tuple(found))
+        cut.reading = reading
+        return cut
 
     def probability(self, passage: Passage, token: int) -> float:
         """The model's own probability that the token prints as it does."""
         chosen = passage.readings[token]
         assert chosen is not None
         share = 1.0
-        if token in passage.rivals:
-            printed = self.printer.text(chosen)
+        if token in passage.rivals and passage.entries[token] & entries.CONTESTED:
             share = 0.0
             for rival, probability in passage.rivals[token]:
-                share += probability * (self.printer.text(rival) == printed)
+                share += probability * (
+                    rival is chosen or self.printer.text(rival) == self.printer.text(chosen)
+                )
         doubt: float = passage.doubts.get(token, passage.word(token).doubt)
         return share * (1 - doubt)
 
@@ -100,13 +117,3 @@ def calibrated(probability: float, slope: float, intercept: float) -> float:
 def log_odds(probability: float) -> float:
     probability = min(max(probability, 1e-5), 1 - 1e-5)
     return math.log(probability / (1 - probability))
-
-
-def _glue(left: Word, right: Word) -> Word:
-    """Make one word of two tokens; the pieces that meet become one."""
-    *before, last = left.morphemes
-    first, *after = right.morphemes
-    kind = first.kind if last.kind == "punctuation" else last.kind
-    middle = Morpheme(last.text + first.text, last.form + first.form, kind, last.start, first.end)
-    confidence = left.confidence * right.confidence
-    return Word(left.text + right.text, left.start, right.end, confidence, (*before, middle, *after))

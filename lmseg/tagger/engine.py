@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from lmseg.errors import LmsegError
 from lmseg.morphology import rulebook
-from lmseg.segmenter.engine import require_text
+from lmseg.segmenter.engine import require_text, require_tokens
 from lmseg.segmenter.passage import Passage
-from lmseg.segmenter.result import Spacer
 from lmseg.segmenter.views import Viewer
 from lmseg.sentences.engine import SentenceEngine
 from lmseg.tagger.result import Tagging, Token
-from lmseg.text.words import Word
+from lmseg.text.passages import spaced
+from lmseg.text.table import Table
 
 if TYPE_CHECKING:
     from lmseg.tagger.explain import Reason
@@ -83,37 +83,32 @@ class TaggingEngine(SentenceEngine):
     def tag(self, text: str, **choices: Unpack[Choices]) -> Tagging:
         """Segment raw text, and tag each word and clitic."""
         require_text(text, "tag")
-        words = self.tagged_words(text, confidence=False, **choices)
-        return Tagging(chain.from_iterable(tokens for _, tokens in words))
+        from lmseg.tagger.session import tokens_of
 
-    def tagged_words(
-        self, text: str, *, confidence: bool = True, **choices: Unpack[Choices]
-    ) -> Iterator[tuple[Word, Sequence[Token]]]:
-        """Each word with its tokens, lazily. Without `confidence`, that of the cuts is only rough."""
+        return Tagging(chain.from_iterable(map(tokens_of, self.tagged_tables(text, False, **choices))))
+
+    def tagged_tables(self, text: str, weigh: bool = True, **choices: Unpack[Choices]) -> Iterator[Table]:
+        """As `tables`, with labels."""
         session = self.session(**choices)
-        for offset, passage, ends in self._sentence_passages(text, confidence):
+        for offset, passage, ends in self._sentence_passages(text, weigh):
             with self._lock:
-                words = session.words(passage, ends, text, offset)
-            yield from words
+                table = session.table(passage, ends, text, offset)
+            yield table
 
     def tag_text(self, text: str, *, features: bool = False, **choices: Unpack[Choices]) -> str:
         """What `lmseg tag` prints, line for line. It is faster than `tag`, as it keeps no offsets."""
         require_text(text, "tag_text")
-        session, spacer, parts = self.session(**choices), Spacer(), []
+        session, parts = self.session(**choices), []
         for _, passage, ends in self._sentence_passages(text, False):
             with self._lock:
-                parts.append(spacer.add(session.text(passage, ends, features)))
-        return "".join(parts)
+                parts.append(session.text(passage, ends, features))
+        return spaced(parts)
 
     def tag_tokens(self, tokens: Iterable[str], **choices: Unpack[Choices]) -> Tagging:
         """Tag one sentence whose clitics are already cut. Offsets count a space between tokens."""
         from lmseg.tagger.conventions import regroup
 
-        if isinstance(tokens, str):
-            raise TypeError("tag_tokens() takes a list of tokens, not a str. Use tag() for raw text.")
-        tokens = list(tokens)
-        if not all(isinstance(token, str) and token for token in tokens):
-            raise LmsegError("A token is empty, or is not a str. Remove it.")
+        tokens = require_tokens(tokens, "tag")
         groups = regroup(([self._prepare(token)[0]] for token in tokens), self.workshop.knowledge.rules)
         return self.tag_words([[tokens[number] for number in group] for group in groups], **choices)
 
@@ -126,7 +121,9 @@ class TaggingEngine(SentenceEngine):
             session.tagger.load(arabic)
             analyses = session.tagger.decide(True)
         return Tagging(
-            session.token(text, form, start, start + len(text), analysis)
+            Token(
+                text, session.viewer.in_script(form), start, start + len(text), *session.label(analysis, form)
+            )
             for text, form, start, analysis in zip(tokens, chain(*arabic), starts, analyses, strict=False)
         )
 

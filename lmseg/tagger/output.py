@@ -1,17 +1,15 @@
-"""Tagged lines as JSON Lines and CoNLL-U, and CoNLL-U with its tags filled in."""
+"""What `lmseg tag` prints, and CoNLL-U with its tags filled in."""
 
 from collections.abc import Iterable, Iterator
-from itertools import tee
 from typing import NamedTuple
 
 from lmseg.errors import LmsegError
-from lmseg.formats import writers
+from lmseg.formats.conllu_writer import conllu_lines, tag_cells
 from lmseg.formats.corpus import BadLine, blocks_of
 from lmseg.formats.reading import Source, read_lines, source_name
+from lmseg.formats.writers import json_lines
 from lmseg.tagger.engine import Choices, TaggingEngine
 from lmseg.tagger.result import Token
-from lmseg.text.passages import PASSAGE
-from lmseg.text.words import Word
 
 Block = tuple[str, list[tuple[int, str]]]  # a file's name, and a sentence's numbered lines
 UPOS, XPOS, FEATS = 3, 4, 5
@@ -22,16 +20,6 @@ def conllu_blocks(files: Iterable[Source], encoding: str) -> Iterator[Block]:
         yield from (
             (source_name(file), block) for block in blocks_of(enumerate(read_lines(file, encoding), 1))
         )
-
-
-def _cells(token: Token) -> tuple[str, str, str]:
-    return token.upos or "_", "_" if token.tag == token.upos else token.tag, token.feats or "_"
-
-
-def _members(token: Token) -> str:
-    return (
-        f', "tag": {writers.quote(token.tag)}, "upos": "{token.upos}", "feats": {writers.quote(token.feats)}'
-    )
 
 
 class TagJob(NamedTuple):
@@ -45,15 +33,11 @@ class TagJob(NamedTuple):
     def block(self, text: str) -> str:
         return self.engine.tag_text(text, features=self.features, **self.choices)
 
-    def line(self, line: str, number: int) -> Iterator[str]:
-        first, second = tee(self.engine.tagged_words(line, **self.choices))
-        words: Iterator[Word] = (word for word, _ in first)
+    def lines(self, text: str, number: int) -> Iterator[bytes]:
+        tables = self.engine.tagged_tables(text, **self.choices)
         if self.layout == "jsonl":
-            return writers.json_line(line, words, (list(map(_members, tokens)) for _, tokens in second))
-        # A long line is decoded twice, so as not to hold all its words.
-        ahead, words = (self.engine.words(line), words) if len(line) > PASSAGE else tee(words)
-        cells = (["\t".join(_cells(token)) for token in tokens] for _, tokens in second)
-        return writers.conllu_line(str(number), line, self.engine.sentence_spans(line), ahead, words, cells)
+            return json_lines(text, tables)
+        return conllu_lines(text, number, self.engine.sentence_spans(text), tables)
 
     def sentence(self, block: Block) -> str:
         """A CoNLL-U sentence, with its own tokens."""
@@ -85,7 +69,7 @@ def _filled(line: str, token: Token | None) -> str:
     if token is None:
         return line
     columns = line.split("\t")
-    upos, xpos, feats = _cells(token)
+    upos, xpos, feats = tag_cells((token.tag, token.upos, token.feats))
     if token.upos:
         columns[UPOS], columns[FEATS] = upos, feats
     if xpos != "_":

@@ -30,3 +30,9 @@ class Tagging(tuple[Token, ...]):
 
     def __repr__(self) -> str:
         return f"<Tagging {str(self)!r}>"
+
+    def _repr_html_(self) -> str:
+        from lmseg.formats.notebook import html_table
+
+        rows = ((token.form, token.tag, token.feats) for token in self)
+        return html_table(("Token", "Tag", "Features"), rows, len(self))

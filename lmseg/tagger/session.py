@@ -1,14 +1,12 @@
 """A tagger with its output settings: from a segmenter's passages to tokens and text."""
 
-from collections.abc import Sequence
-
 from lmseg.segmenter.passage import Passage
 from lmseg.segmenter.views import Viewer
 from lmseg.tagger.result import Token
 from lmseg.tagger.tagger import Analysis, Tagger
 from lmseg.tagger.tagsets import Tagset
 from lmseg.text.buffer import Buffer
-from lmseg.text.words import Word
+from lmseg.text.table import Label, Table
 
 _new = tuple.__new__
 
@@ -44,32 +42,26 @@ class Session:
                     output.add_text(analysis.features)
         return output.text()
 
-    def token(self, text: str, form: str, start: int, end: int, analysis: Analysis) -> Token:
+    def label(self, analysis: Analysis, form: str) -> Label:
         """`form` is in Arabic script."""
-        upos = analysis.tag if self.is_universal else ""
-        values = (
-            text,
-            self.viewer.in_script(form),
-            start,
-            end,
-            self._name(analysis, form),
-            upos,
-            analysis.features,
-        )
-        return _new(Token, values)
+        return self._name(analysis, form), analysis.tag if self.is_universal else "", analysis.features
 
-    def words(
-        self, passage: Passage, ends: list[int], source: str, offset: int
-    ) -> list[tuple[Word, Sequence[Token]]]:
+    def table(self, passage: Passage, ends: list[int], source: str, offset: int) -> Table:
         forms, analyses = self.tagger.passage(passage, ends, True)
-        found: list[tuple[Word, Sequence[Token]]] = []
-        place = 0
-        for word in self.viewer.words(passage, source, offset):
-            tokens = []
-            for text, _, _, start, end in word.morphemes:
-                while (analysis := analyses[place]) is None:
-                    place += 1
-                tokens.append(self.token(text, forms[place], start, end, analysis))
-                place += 1
-            found.append((word, tokens))
-        return found
+        table, labels = self.viewer.table(passage, source, offset), []
+        for place in range(len(forms)):
+            if (analysis := analyses[place]) is not None:
+                labels.append(self.label(analysis, forms[place]))
+        table.labels = labels
+        return table
+
+
+def tokens_of(table: Table) -> list[Token]:
+    assert table.labels is not None
+    found: list[Token] = []
+    for number in range(len(table.cuts)):
+        cut, start = table.cuts[number], table.starts[number]
+        for text, form, _, left, right in cut.pieces:
+            tag, upos, features = table.labels[len(found)]
+            found.append(_new(Token, (text, form, start + left, start + right, tag, upos, features)))
+    return found

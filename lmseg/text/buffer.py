@@ -5,19 +5,20 @@ import sys
 from array import array
 
 ENCODING = "utf-32-le" if sys.byteorder == "little" else "utf-32-be"
+_ONE = array("I", [0])
 
 
 class Buffer:
     """Code points lie in `codes[:size]`."""
 
     def __init__(self, room: int) -> None:
-        self.store = array("I", [0]) * (room + 1)
+        self.store = _ONE * (room + 1)
         self.codes = memoryview(self.store)
         self.size = 0
 
     def _reserve(self, more: int) -> None:
         if self.size + more > len(self.codes):
-            self.store = self.store + array("I", [0]) * (self.size + more)
+            self.store = self.store + _ONE * (self.size + more)
             self.codes = memoryview(self.store)
 
     def add(self, code: int) -> None:

@@ -23,6 +23,14 @@ class Word(NamedTuple):
     morphemes: tuple[Morpheme, ...]
 
 
+class Pieces(NamedTuple):
+    """The forms and offsets of a text's morphemes, as three lists of one length."""
+
+    forms: list[str]
+    starts: list[int]
+    ends: list[int]
+
+
 class Stem(NamedTuple):
     """A token's stem. `text` is the source from `start` to `end`; `form` is what prints."""
 

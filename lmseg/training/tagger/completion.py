@@ -31,20 +31,23 @@ def find_names(sentences: list[GoldSentence], ask: Ask) -> None:
     if sum(counts["X"] - counts["PROPN"] for counts in tags.values()) <= 0:
         return
 
+    def is_closed(token: GoldToken) -> bool:
+        return ask(token.form, "list") != NONE and not ask(token.form, "as-name").startswith("yes")
+
     def is_name(token: GoldToken) -> bool:
         """Whether an X could be nothing else."""
-        counts = tags.get(ask(token.form, "word"), Counter()) if token.tag in NAMES else None
-        if not counts or ask(token.form, "as-name") == "no":
+        counts = tags.get(ask(token.form, "word"), Counter()) if token.tag in NAMES and token.sure else None
+        if not counts or ask(token.form, "as-name") == "no" or is_closed(token):
             return False
-        return counts.total() <= 4 * sum(counts[tag] for tag in NAMES)
+        least = 0.6 if ask(token.form, "as-noun") == "noun" else 0.25
+        return sum(counts[tag] for tag in NAMES) >= least * counts.total()
 
     def change(before: GoldToken, token: GoldToken, after: GoldToken) -> GoldToken:
-        shape = ask(token.form, "shape") if token.tag == "X" else "foreign"
+        shape = ask(token.form, "shape") if token.tag == "X" and token.sure else "foreign"
         if shape != "arabic":
             return token if shape in ("foreign", "letter") else token._replace(sure=False)
-        is_closed = ask(token.form, "list") != NONE and not ask(token.form, "as-name").startswith("yes")
         is_inflected = ask(token.form, "prefix") != NONE or ask(token.form, "suffix").startswith("subject")
-        beside_name = (is_name(before) or is_name(after)) and not (is_closed or is_inflected)
+        beside_name = (is_name(before) or is_name(after)) and not (is_closed(token) or is_inflected)
         if is_name(token) or beside_name:
             return token._replace(labels={TAG: "PROPN"})
         return token._replace(sure=False)

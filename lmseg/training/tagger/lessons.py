@@ -8,6 +8,7 @@ from lmseg.tagger.decider import Decider, Layer
 from lmseg.tagger.tagger import Tagger
 
 FOLDS = 10
+UNSTOPPED = 3  # one sentence in so many loses its last stop
 
 
 class Lesson(NamedTuple):
@@ -32,6 +33,9 @@ def lessons_of(sentences: list[GoldSentence], weight: float) -> Iterator[Lesson]
     """Folds are runs of sentences, so that a document's rare words fall in one."""
     for number, sentence in enumerate(sentences):
         fold = number * FOLDS // len(sentences)
+        # In news, only headlines and bylines lack a stop, and those end in names. Typed text often does.
+        if number % UNSTOPPED == 1 and sentence.written[1:] and sentence.written[-1] == ".":
+            sentence = sentence._replace(words=sentence.words[:-1])
         yield Lesson(sentence, fold, weight)
         if any(token.vowelled for token in sentence.tokens):
             marked = [[token._replace(form=_vowelled(token)) for token in word] for word in sentence.words]
