@@ -59,7 +59,7 @@ class Job(NamedTuple):
     show_default=True,
     help="changes is a table: line, start, end, word, standard word, confidence.",
 )
-@options.together(options.protect, options.model, options.rules, options.jobs)
+@options.together(options.protect, options.model, options.rules, options.field, options.jobs)
 @click.option("--buckwalter", flag_value="both", help="Read and write Buckwalter transliteration.")
 @options.encoding
 def standardize(
@@ -81,10 +81,11 @@ def standardize(
     from lmseg.streams import map_blocks, map_lines
 
     gc.disable()  # it makes no cycles
+    field = options.chosen_field(settings, layout == "text")
     job = Job(options.open_engine(settings), afresh, threshold)
     job.text("")  # a model with no speller fails before any input is read
     if layout == "text":
-        parts = map_blocks(job.text, files, encoding, jobs)
+        parts = map_blocks(job.text, files, encoding, jobs, field=field)
     else:
         parts = map_lines(getattr(job, layout), files, encoding, jobs)
     options.write(parts, output, [*files, *job.engine.files()])

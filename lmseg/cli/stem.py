@@ -27,17 +27,10 @@ class Job(NamedTuple):
     def text(self, text: str) -> str:
         return str(self.engine.stem(text, **self.settings))
 
-    def jsonl(self, line: str, number: int) -> Iterator[str]:
-        from lmseg.formats.writers import quote
+    def jsonl(self, text: str, number: int) -> Iterator[bytes]:
+        from lmseg.formats.writers import json_lines
 
-        yield f'{{"text": {quote(line)}, "stems": ['
-        for position, each in enumerate(self.engine.stemming(**self.settings).views(line)):
-            yield (
-                f'{", " if position else ""}{{"text": {quote(each.text)}, "form": {quote(each.form)}, '
-                f'"start": {each.start}, "end": {each.end}, "word_start": {each.word_start}, '
-                f'"word_end": {each.word_end}, "function": {"true" if each.function else "false"}}}'
-            )
-        yield "]}\n"
+        return json_lines(text, self.engine.stemming(**self.settings).tables(text), "stems")
 
 
 @click.command()
@@ -47,7 +40,7 @@ class Job(NamedTuple):
 @searching
 @click.option("--format", "layout", type=click.Choice(["text", "jsonl"]), default="text", show_default=True)
 @options.together(options.scheme, options.protect, options.model, options.rules, options.scoring)
-@options.together(options.jobs, options.buckwalter, options.encoding)
+@options.together(options.field, options.jobs, options.buckwalter, options.encoding)
 def stem(
     files: tuple[str, ...],
     output: str | None,
@@ -77,11 +70,12 @@ def stem(
         "fold": fold,
         "context": not no_context,
     }
+    field = options.chosen_field(settings, layout == "text")
     job = Job(options.open_engine(settings), chosen)
     if layout == "text":
-        parts = map_blocks(job.text, files, encoding, jobs, spaced=True)
+        parts = map_blocks(job.text, files, encoding, jobs, spaced=True, field=field)
     else:
-        parts = map_lines(job.jsonl, files, encoding, jobs)
+        parts = map_lines(job.jsonl, files, encoding, jobs, together=True)
     options.write(parts, output, [*files, *job.engine.files()])
     options.leave_in_memory(job)
 

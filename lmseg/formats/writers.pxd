@@ -7,12 +7,13 @@ from lmseg.text.table cimport Cut, Table
 @cython.locals(quoted=str, character=str)
 cpdef str quote(str text)
 
-cdef bytes _stencil(Cut cut)
+cpdef bytes _word_stencil(Cut cut)
+cpdef bytes _stem_stencil(Cut cut)
 
 
 @cython.final
 cdef class JsonWriter:
-    cdef str source
+    cdef str source, name
     cdef Py_ssize_t origin, end, count
     cdef Page page
 

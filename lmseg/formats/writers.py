@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from lmseg.formats.page import CONFIDENCE, LABEL, OFFSET, Page, stencil
-from lmseg.text.table import Cut, Label, Table
+from lmseg.text.table import FUNCTION, Cut, Label, Table
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 # JSON allows these in a string, but many line readers break at them.
@@ -22,7 +22,7 @@ def quote(text: str) -> str:
     return quoted
 
 
-def _stencil(cut: Cut) -> bytes:
+def _word_stencil(cut: Cut) -> bytes:
     morphemes = [
         f'{{"text": {quote(text)}, "form": {quote(form)}, "kind": {quote(kind)}, '
         f'"start": {OFFSET}{left};, "end": {OFFSET}{right};{LABEL}{place};}}'
@@ -34,6 +34,18 @@ def _stencil(cut: Cut) -> bytes:
     )
 
 
+def _stem_stencil(cut: Cut) -> bytes:
+    text, form, kind, left, right = cut.pieces[0]
+    return stencil(
+        f'{{"text": {quote(text)}, "form": {quote(form)}, "start": {OFFSET}{left};, "end": {OFFSET}{right};, '
+        f'"word_start": {OFFSET};, "word_end": {OFFSET}{cut.length};, '
+        f'"function": {"true" if kind == FUNCTION else "false"}}}'
+    )
+
+
+_STENCILS = {"words": _word_stencil, "stems": _stem_stencil}
+
+
 @lru_cache(100_000)
 def _members(label: Label) -> bytes:
     tag, upos, features = label
@@ -43,8 +55,9 @@ def _members(label: Label) -> bytes:
 class JsonWriter:
     """Writes the words of the line from `origin` to `end` of the source, and then opens the next."""
 
-    def __init__(self, source: str, end: int) -> None:
+    def __init__(self, source: str, end: int, name: str = "words") -> None:
         self.source = source
+        self.name = name
         self.origin, self.end = 0, end
         self.count = 0  # of the line's words so far
         self.page = Page()
@@ -57,7 +70,8 @@ class JsonWriter:
             if self.origin == len(self.source):
                 return
             self.end = self.source.index("\n", self.origin)
-            self.page.add(f'{{"text": {quote(self.source[self.origin : self.end])}, "words": ['.encode())
+            line = quote(self.source[self.origin : self.end])
+            self.page.add(f'{{"text": {line}, "{self.name}": ['.encode())
 
     def add(self, table: Table) -> None:
         page = self.page
@@ -66,7 +80,7 @@ class JsonWriter:
             cut, start = table.cuts[number], table.starts[number]
             self.reach(start)
             if cut.json is None:
-                cut.json = _stencil(cut)
+                cut.json = _STENCILS[self.name](cut)
             if self.count:
                 page.add(b", ")
             self.count += 1
@@ -78,9 +92,9 @@ class JsonWriter:
         return self.page.take()
 
 
-def json_lines(source: str, tables: Iterable[Table]) -> Iterator[bytes]:
-    """An object for each line of `source`, which ends with a line's end."""
-    writer = JsonWriter(source, -1)
+def json_lines(source: str, tables: Iterable[Table], name: str = "words") -> Iterator[bytes]:
+    """An object with the words or the stems of each line of `source`, which ends with a line's end."""
+    writer = JsonWriter(source, -1, name)
     for table in tables:
         writer.add(table)
         yield writer.take()

@@ -282,9 +282,8 @@ class SegmentingEngine:
             if not context:
                 decoder = self.new_decoder()
                 decoder.respeller = Isolator(decoder.scorer, self._speller_opener(), fold, stemmer.always)
-            self._stemmings[key] = Stemming(
-                decoder, stemmer, context, self._prepare, viewer.in_script, self._lock
-            )
+            stems = Viewer(stemmer, [1.0, 0.0], viewer.latin)
+            self._stemmings[key] = Stemming(decoder, stemmer, context, self._prepare, stems, self._lock)
         return self._stemmings[key]
 
     def stem(

@@ -2,10 +2,10 @@ cimport cython
 
 from lmseg.morphology.grammar cimport Reading
 from lmseg.morphology.printer cimport Printer
-from lmseg.segmenter cimport views
 from lmseg.segmenter.cache cimport Texts
 from lmseg.segmenter.passage cimport Passage
 from lmseg.text.buffer cimport Buffer
+from lmseg.text.table cimport Cut, Table
 
 
 cdef class Stemmer(Printer):
@@ -27,5 +27,11 @@ cdef class Stemmer(Printer):
     @cython.locals(texts=Texts, output=Buffer, reading=Reading, line=Py_ssize_t)
     cpdef str lines(self, Passage passage, bint in_context)
 
-    @cython.locals(reading=Reading, function=bint, found=list)
-    cpdef list stems(self, Passage passage, str source, Py_ssize_t offset, bint in_context, object in_script)
+    cpdef list pieces(self, Reading reading)
+
+    @cython.locals(reading=Reading, cut=Cut, found=Table, token=Py_ssize_t, kind=str)
+    cpdef Table kept(self, Table table, Passage passage, bint in_context)
+
+
+@cython.locals(cut=Cut, kind=str, start=Py_ssize_t, left=Py_ssize_t, right=Py_ssize_t)
+cpdef list stems_of(Table table)

@@ -1,15 +1,14 @@
 """Each word's stem, from its reading."""
 
-from collections.abc import Callable
 from typing import Any
 
 from lmseg.morphology.functions import FunctionWords
 from lmseg.morphology.grammar import Grammar, Reading
-from lmseg.morphology.printer import Printer
+from lmseg.morphology.printer import Piece, Printer
 from lmseg.morphology.schemes import Scheme
-from lmseg.segmenter import views
 from lmseg.segmenter.passage import Passage
 from lmseg.text.buffer import Buffer
+from lmseg.text.table import FUNCTION, Cut, Table
 from lmseg.text.words import Stem
 
 _new = tuple.__new__
@@ -98,27 +97,33 @@ class Stemmer(Printer):
                     output.size = previous
         return output.text()
 
-    def stems(
-        self, passage: Passage, source: str, offset: int, in_context: bool, in_script: Callable[[str], str]
-    ) -> list[Stem]:
-        """`source` holds the passage, as typed, from `offset` on."""
-        found = []
-        for token in range(passage.size):
-            reading = passage.reading(token)
-            if reading is None:
-                continue
-            function = self.is_function(reading) and not (
-                in_context and self._is_governed(passage, token, reading)
-            )
-            if not (function and self.drop):
-                first, last = passage.starts[token] + offset, passage.ends[token] + offset
-                tail = len(reading.word.letters) - self._side(reading, False).length
-                start = views.boundary(reading.word, self._side(reading, True).length, first, last)
-                end = views.boundary(reading.word, tail, first, last)
-                found.append(
-                    _new(
-                        Stem,
-                        (source[start:end], in_script(self.form(reading)), start, end, first, last, function),
-                    )
-                )
+    def pieces(self, reading: Reading) -> list[Piece]:
+        """The stem alone."""
+        start = self._side(reading, True).length
+        end = len(reading.word.letters) - self._side(reading, False).length
+        return [(self.form(reading), FUNCTION if self.is_function(reading) else "stem", start, end)]
+
+    def kept(self, table: Table, passage: Passage, in_context: bool) -> Table:
+        """A passage's table, with its homographs told apart, and without what is dropped."""
+        found, token = Table(), 0
+        for number in range(len(table.cuts)):
+            while passage.is_break(token):
+                token += 1
+            cut, reading = table.cuts[number], passage.reading(token)
+            text, form, kind, left, right = cut.pieces[0]
+            if kind == FUNCTION and in_context and reading and self._is_governed(passage, token, reading):
+                kind, cut = "stem", Cut(cut.text, ((text, form, "stem", left, right),))
+            if not (kind == FUNCTION and self.drop):
+                found.add(cut, table.starts[number], 1.0)
+            token += 1
         return found
+
+
+def stems_of(table: Table) -> list[Stem]:
+    found = []
+    for number in range(len(table.cuts)):
+        cut, start = table.cuts[number], table.starts[number]
+        text, form, kind, left, right = cut.pieces[0]
+        values = text, form, start + left, start + right, start, start + cut.length, kind == FUNCTION
+        found.append(_new(Stem, values))
+    return found

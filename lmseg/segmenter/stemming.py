@@ -9,9 +9,10 @@ from lmseg.morphology import rulebook
 from lmseg.segmenter.decoder import Decoder
 from lmseg.segmenter.passage import Passage
 from lmseg.segmenter.stemmer import Stemmer
-from lmseg.text.passages import Spacer, passages
+from lmseg.segmenter.views import Viewer
+from lmseg.text.passages import passages, spaced
 from lmseg.text.protection import Spans
-from lmseg.text.words import Stem
+from lmseg.text.table import Table
 
 
 @cache
@@ -20,13 +21,13 @@ def homographs() -> dict[str, Any]:
 
 
 class Stemming(NamedTuple):
-    """`prepare` gives a passage in Arabic script with its protected spans, and `in_script` turns it back."""
+    """`prepare` gives a passage in Arabic script with its protected spans."""
 
     decoder: Decoder
     stemmer: Stemmer
     context: bool
     prepare: Callable[[str], tuple[str, Spans]]
-    in_script: Callable[[str], str]
+    viewer: Viewer  # of the stemmer
     lock: AbstractContextManager[Any]
 
     def _read(self, part: str) -> Passage:
@@ -34,14 +35,16 @@ class Stemming(NamedTuple):
         return read(*self.prepare(part), False)
 
     def text(self, text: str) -> str:
-        spacer, parts = Spacer(), []
+        parts = []
         for _, part in passages(text):
             with self.lock:
-                parts.append(spacer.add(self.stemmer.lines(self._read(part), self.context)))
-        return self.in_script("".join(parts))
+                parts.append(self.stemmer.lines(self._read(part), self.context))
+        return self.viewer.in_script(spaced(parts))
 
-    def views(self, text: str) -> Iterator[Stem]:
+    def tables(self, text: str) -> Iterator[Table]:
+        """Each word has one piece, its stem."""
         for offset, part in passages(text):
             with self.lock:
-                found = self.stemmer.stems(self._read(part), text, offset, self.context, self.in_script)
-            yield from found
+                passage = self._read(part).detach()
+                table = self.stemmer.kept(self.viewer.table(passage, text, offset), passage, self.context)
+            yield table

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, overload
 
+from lmseg.segmenter.stemmer import stems_of
 from lmseg.segmenter.stemming import Stemming
 from lmseg.text.words import Stem
 
@@ -21,7 +23,7 @@ class Stems(Sequence[Stem]):
 
     @cached_property
     def stems(self) -> tuple[Stem, ...]:
-        return tuple(self._stemming.views(self.text))
+        return tuple(chain.from_iterable(map(stems_of, self._stemming.tables(self.text))))
 
     @overload
     def __getitem__(self, index: int) -> Stem: ...
@@ -41,6 +43,12 @@ class Stems(Sequence[Stem]):
 
     def __repr__(self) -> str:
         return f"<Stems {self.stemmed!r}>"
+
+    def _repr_html_(self) -> str:
+        from lmseg.formats.notebook import html_table
+
+        rows = ((self.text[stem.word_start : stem.word_end], stem.form) for stem in self.stems)
+        return html_table(("Word", "Stem"), rows, len(self))
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds the views, and nothing of the model."""

@@ -24,7 +24,7 @@ cdef class Viewer:
     @cython.locals(reading=Reading, cut=Cut, table=Table, start=Py_ssize_t, place=Py_ssize_t, entry=int, contested=bint, confidence=double)
     cpdef Table table(self, Passage passage, str source, Py_ssize_t offset)
 
-    @cython.locals(last=Py_ssize_t, left=Py_ssize_t, right=Py_ssize_t, cut=Cut)
+    @cython.locals(first=Py_ssize_t, last=Py_ssize_t, left=Py_ssize_t, right=Py_ssize_t, cut=Cut)
     cdef Cut _cut(self, Reading reading, str text)
 
     @cython.locals(chosen=Reading, rival=Reading, share=double, probability=double, doubt=double)
@@ -34,6 +34,6 @@ cdef class Viewer:
     cpdef double confidence(self, Passage passage, Py_ssize_t token) except -1
 
 
-cdef Py_ssize_t boundary(Spelling word, Py_ssize_t letters, Py_ssize_t start, Py_ssize_t end) except -1
+cdef Py_ssize_t _boundary(Spelling word, Py_ssize_t letters, Py_ssize_t length) except -1
 cpdef double calibrated(double probability, double slope, double intercept) except -1
 cpdef double log_odds(double probability) except? -1

@@ -68,13 +68,11 @@ class Viewer:
 
     def _cut(self, reading: Reading, text: str) -> Cut:
         found = []
-        left = 0
-        for form, kind, _, last in self.printer.pieces(reading):
-            right = boundary(reading.word, last, 0, len(text))
+        for form, kind, first, last in self.printer.pieces(reading):
+            left, right = _boundary(reading.word, first, len(text)), _boundary(reading.word, last, len(text))
             if reading.literal and kind == "stem":
                 kind = LITERAL_KINDS[foreign.token_class(reading.written_stem())]
             found.append((text[left:right], self.in_script(form), kind, left, right))
-            left = right
         cut = Cut(text, tuple(found))
         cut.reading = reading
         return cut
@@ -100,14 +98,14 @@ class Viewer:
         return calibrated(self.probability(passage, token), self.slope, self.intercept)
 
 
-def boundary(word: Spelling, letters: int, start: int, end: int) -> int:
-    """The offset after so many letters of a word that is typed from `start` to `end`."""
+def _boundary(word: Spelling, letters: int, length: int) -> int:
+    """The offset after so many letters of a word that is typed in `length` characters."""
     if letters == len(word.letters):
-        return end
+        return length
     if word.origins is None or not letters:
-        return start + letters
+        return letters
     # A ligature that holds letters of two pieces goes with the first.
-    return min(start + max(word.origins[letters], word.origins[letters - 1] + 1), end)
+    return min(max(word.origins[letters], word.origins[letters - 1] + 1), length)
 
 
 def calibrated(probability: float, slope: float, intercept: float) -> float:

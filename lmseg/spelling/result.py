@@ -28,3 +28,9 @@ class Standardization:
             parts += self.text[position:start], form
             position = end
         return "".join([*parts, self.text[position:]])
+
+    def _repr_html_(self) -> str:
+        from lmseg.formats.notebook import html_table
+
+        rows = ((text, form, str(start), f"{sure:.2f}") for text, form, start, _, sure in self.changes)
+        return html_table(("Typed", "Standard", "Offset", "Confidence"), rows, len(self.changes))

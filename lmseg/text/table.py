@@ -5,6 +5,7 @@ from lmseg.text.words import Morpheme, Pieces, Word
 Piece = tuple[str, str, str, int, int]  # the fields of a `Morpheme`
 Label = tuple[str, str, str]  # a piece's tag in the chosen tagset, its UPOS and its features
 
+FUNCTION = "function"  # the kind of a stem that is punctuation or a function word
 _new = tuple.__new__  # a named tuple's own constructor is several times slower
 
 

@@ -24,7 +24,7 @@ def test_only_the_field_changes(others, text, into, compact):
 
 
 @pytest.mark.parametrize(
-    ("command", "wanted"),
+    ("job", "wanted"),
     [
         ("decode", "ال# مدرس +ه\\nب# قلم +ه"),
         ("tag", "المدرسه/NOUN\\nب/ADP قلم/NOUN ه/PRON"),
@@ -32,10 +32,10 @@ def test_only_the_field_changes(others, text, into, compact):
         ("standardize --all", "المدرسة\\nبقلمه"),
     ],
 )
-def test_each_command_keeps_the_rest_as_typed(run, command, wanted):
+def test_each_command_keeps_the_rest_as_typed(run, job, wanted):
     text = '{"id":1.10,"big":1e999, "body": "%s","n":"\\u0628"}\n\n{"body":null}\n'
     given = (text % "المدرسه\\nبقلمه").replace("\n", "\r\n").encode("utf-8-sig")
-    assert run(*command.split(), "--field", "body", text=given).out == text % wanted
+    assert run(*job.split(), "--field", "body", text=given).out == text % wanted
 
 
 def test_into_adds_a_field_and_half_a_pair_stays_escaped(run):

@@ -13,8 +13,8 @@ from lmseg.streams import Job
 from lmseg.text.passages import PASSAGE
 
 PARTS = [
-    "وبقلمه", "للغة", "فكر", "وَبِالقَلَمِ", "بالـPDF", "اﻷرض", "3.5", ".", "؟", '"', "\\", ";", "%d", "\x00", "\x85",
-    "\u2028", "\u200f", "\u064e", "e\u0301", "😀", " ", " ", "\t", "\n",
+    "وبقلمه", "للغة", "فكر", "وَبِالقَلَمِ", "بالـPDF", "اﻷرض", "3.5", ".", "؟", '"', "\\", ";", "%d", "\x00",
+    "\x85", "\u2028", "\u200f", "\u064e", "e\u0301", "😀", " ", " ", "\t", "\n",
 ]  # fmt: skip
 TEXTS = st.lists(st.sampled_from(PARTS), max_size=25).map(lambda parts: "".join(parts) + "\n")
 
