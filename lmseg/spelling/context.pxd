@@ -16,6 +16,10 @@ cdef class ContextModel:
     cdef Form edge
     cdef list forms
     cdef int governor
+    cdef Py_ssize_t start, end
+    cdef int[::1] words, definite
+
+    cdef void read(self, list forms)
 
     @cython.locals(beside=Py_ssize_t)
     cdef Form _near(self, Py_ssize_t token, int step)
@@ -31,8 +35,11 @@ cdef class ContextModel:
     @cython.locals(other=Form, step=int, distance=Py_ssize_t)
     cdef void _describe_core(self, Py_ssize_t token, Form form, u64 core)
 
-    @cython.locals(other=Form, seen=int, definite=int, step=int, distance=Py_ssize_t)
+    @cython.locals(seen=int, definite=int, left=Py_ssize_t, right=Py_ssize_t)
     cdef int _register(self, Py_ssize_t token) except -1
+
+    @cython.locals(form=Form)
+    cdef void _count_line(self, Py_ssize_t token)
 
     @cython.locals(other=Form, opener=Form, joined=int, passed=int, verbs=int, state=int, distance=Py_ssize_t)
     cdef void _describe_clause(self, Py_ssize_t token, Form form, Slot slot)

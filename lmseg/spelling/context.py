@@ -1,5 +1,7 @@
 """What a word's neighbours say of its spelling."""
 
+from array import array
+
 from lmseg.spelling import forms as roles
 from lmseg.spelling.forms import Form, Slot
 from lmseg.spelling.weights import Weights
@@ -19,6 +21,15 @@ class ContextModel:
         self.governor = 0  # the role of the verb that governs the slot last weighed, if one plainly does
         self.edge = edge
         self.forms: list[Form] = []
+        # In the line from `start` to `end`, how many words precede each token, and how many are definite.
+        self.start = self.end = 0
+        self.words = self.definite = memoryview(array("i", [0]))
+
+    def read(self, forms: list[Form]) -> None:
+        self.forms, self.start, self.end = forms, 0, 0
+        if len(self.words) <= len(forms):
+            self.words = memoryview(array("i", [0]) * (2 * len(forms)))
+            self.definite = memoryview(array("i", [0]) * (2 * len(forms)))
 
     def _near(self, token: int, step: int) -> Form:
         """The form one or two steps away, within the line."""
@@ -103,16 +114,26 @@ class ContextModel:
 
     def _register(self, token: int) -> int:
         """How much the line around a token reads like modern prose, which has more articles."""
-        seen = definite = 0
-        for step in range(-1, 2, 2):
-            for distance in range(1, AROUND + 1):
-                place = token + step * distance
-                if not 0 <= place < len(self.forms) or self.forms[place] is self.edge:
-                    break
-                other = self.forms[place]
-                seen += len(other.letters) > 0
-                definite += len(other.letters) > 0 and other.outline & 1 == 1
+        if not self.start <= token < self.end:
+            self._count_line(token)
+        left, right = max(token - AROUND, self.start), min(token + AROUND + 1, self.end)
+        seen = self.words[right] - self.words[left] - 1
+        definite = (
+            self.definite[right] - self.definite[left] - self.definite[token + 1] + self.definite[token]
+        )
         return 0 if seen < 5 else 1 + min(12 * definite // seen, 6)
+
+    def _count_line(self, token: int) -> None:
+        while token > 0 and self.forms[token - 1] is not self.edge:
+            token -= 1
+        self.start = token
+        self.words[token] = self.definite[token] = 0
+        while token < len(self.forms) and self.forms[token] is not self.edge:
+            form = self.forms[token]
+            self.words[token + 1] = self.words[token] + (form.bare_length > 0)
+            self.definite[token + 1] = self.definite[token] + (form.bare_length > 0 and form.outline & 1 == 1)
+            token += 1
+        self.end = token
 
     def _describe_clause(self, token: int, form: Form, slot: Slot) -> None:
         """Look back for the verb that governs إن or أن."""

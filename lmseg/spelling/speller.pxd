@@ -23,14 +23,16 @@ cdef class Speller:
     @cython.locals(forms=list, found=list, start=Py_ssize_t, token=Py_ssize_t, place=Py_ssize_t)
     cpdef list edits(self, str text, list protected, bint afresh, double least)
 
-    @cython.locals(form=Form, slot=Slot, standard=str, letter=str)
+    @cython.locals(form=Form, slot=Slot, standard=str)
     cpdef str alone(self, str letters)
 
     @cython.locals(form=Form, slot=Slot)
     cdef void _study(self, Py_ssize_t start, Py_ssize_t end)
 
-    @cython.locals(form=Form, slot=Slot, letters=dict, confidence=double, earlier=u64, choice=int)
+    @cython.locals(form=Form, slot=Slot, standard=str, source=str, written=str, confidence=double, earlier=u64, choice=int)
     cdef void _decide(self, str text, Py_ssize_t token, list found)
+
+    cdef str _with(self, str letters, Slot slot, int choice)
 
     @cython.locals(choice=int, best=int)
     cdef int _choose(self, Py_ssize_t token, Slot slot, u64 earlier) except -1

@@ -28,7 +28,8 @@ class Speller:
     def edits(self, text: str, protected: Spans, afresh: bool, least: float) -> list[Edit]:
         """The words to change. `afresh` ignores the typed letters; a change needs the probability `least`."""
         self.afresh, self.least = afresh, least
-        self.context.forms = forms = self.reader.read(text, protected)
+        forms = self.reader.read(text, protected)
+        self.context.read(forms)
         found: list[Edit] = []
         start = 0
         for token in range(len(forms) + 1):
@@ -53,8 +54,7 @@ class Speller:
         standard, slot = form.letters or letters, form.slots
         while slot is not None:
             if slot.best:
-                letter = self.reader.letters[slot.first + slot.best]
-                standard = standard[: slot.position] + letter + standard[slot.position + 1 :]
+                standard = self._with(standard, slot, slot.best)
             slot = slot.next
         return standard
 
@@ -73,22 +73,27 @@ class Speller:
         """A word changes as a whole or not at all, so that none is left half right."""
         form: Form = self.context.forms[token]
         slot = None if form.kept else form.slots
-        letters, confidence, earlier = None, 1.0, 0
+        standard, confidence, earlier = form.typed, 1.0, 0
         while slot is not None:
             choice = slot.typed
             if slot.best != slot.typed or slot.doubt > gate.SURE:
                 choice = self._choose(token, slot, earlier)
                 confidence *= self.weights.shares[choice]
             if choice != slot.typed:
-                letters = letters or {}
-                letters[slot.position] = self.reader.letters[slot.first + choice]
+                standard = self._with(standard, slot, choice)
             earlier = 4 * earlier + choice
             slot = slot.next
-        if letters is not None and confidence >= self.least:
+        if standard is not form.typed and confidence >= self.least:
             start, end = self.reader.scanner.starts[token], self.reader.scanner.ends[token]
-            written = retyped(text[start:end], letters, self.reader.alphabet)
-            if written != text[start:end]:
+            source = text[start:end]
+            written = standard if source == form.typed else retyped(source, standard, self.reader.alphabet)
+            if written != source:
                 found.append((start, end, written, confidence))
+
+    def _with(self, letters: str, slot: Slot, choice: int) -> str:
+        return (
+            letters[: slot.position] + self.reader.letters[slot.first + choice] + letters[slot.position + 1 :]
+        )
 
     def _choose(self, token: int, slot: Slot, earlier: int) -> int:
         """Leaves each choice's probability in the weights' `shares`."""

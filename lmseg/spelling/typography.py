@@ -26,11 +26,13 @@ def _redrawn(character: str, letter: str, alphabet: Alphabet) -> str:
     return _presentation_forms().get((_shape(character)[0], letters), character)
 
 
-def retyped(source: str, letters: dict[int, str], alphabet: Alphabet) -> str:
-    """`letters` holds the new letter for some places among the word's repaired ones."""
-    origins = alphabet.spell(source).origins
-    typed = list(source)
-    for position, letter in letters.items():
+def retyped(source: str, standard: str, alphabet: Alphabet) -> str:
+    """`standard` takes the place of the word's repaired letters."""
+    spelling, typed = alphabet.spell(source), list(source)
+    origins = spelling.origins
+    for position, letter in enumerate(standard):
+        if letter == spelling.letters[position]:
+            continue
         if origins is None:
             typed[position] = letter
             continue

@@ -6,11 +6,12 @@ from lmseg.text.hashing cimport u64
 
 cdef int MOST_FEATURES, MOST_CHOICES
 cdef int SPAN, CELLS
+cdef u64 LANES
 cdef double STEPS, COST_STEPS
 
 
 cdef class Weights:
-    cdef const unsigned short[::1] cells
+    cdef const u64[::1] fours
     cdef unsigned int[::1] found
     cdef double[::1] shares
     cdef u64 spans, salt
@@ -21,7 +22,7 @@ cdef class Weights:
     @cython.locals(value=u64, span=u64)
     cdef void add(self, int template, u64 first, u64 second)
 
-    @cython.locals(total=int, feature=int, place=Py_ssize_t, first=Py_ssize_t, cell=Py_ssize_t, wanted=int, difference=int)
+    @cython.locals(matches=u64, weights=u64, feature=int, half=int, place=Py_ssize_t, wanted=u64, cells=u64, differences=u64, equal=u64)
     cdef double total(self, int choice) except? -1
 
     @cython.locals(top=double, choice=int)
@@ -37,4 +38,5 @@ cdef class Weights:
     cdef u64 costs(self) except? 0
 
 
+cdef int lane_sum(u64 lanes) noexcept
 cdef double cost_of(u64 costs, int choice) noexcept

@@ -14,6 +14,7 @@ STEPS = 24  # stored weights are in 1/STEPS of a natural logarithm
 COST_STEPS = 1024
 SPAN = 256
 CELLS = 8
+LANES = 0x0001000100010001
 MOST_FEATURES = 256
 MOST_CHOICES = 4
 
@@ -26,8 +27,8 @@ class Weights:
     """
 
     def __init__(self, cells: NDArray[Any]) -> None:
-        self.cells = view(cells, np.uint16)
         self.spans = len(cells) // CELLS
+        self.fours = np.frombuffer(view(cells, np.uint16), np.uint64, 2 * self.spans).data
         self.found = memoryview(array("I", [0]) * MOST_FEATURES)
         self.count = 0
         self.size = 0
@@ -46,14 +47,18 @@ class Weights:
             self.count += 1
 
     def total(self, choice: int) -> float:
-        total = 0
+        """Four cells are compared at a time, each in its own 16 bits of a number."""
+        matches = weights = 0
         for feature in range(self.count):
             place = self.found[feature] + choice
-            first, wanted = CELLS * (place >> 8), (place & 255) << 8
-            for cell in range(first, first + CELLS):
-                difference = self.cells[cell] ^ wanted
-                total += difference - 128 if difference < 256 else 0
-        return total / STEPS
+            wanted = (place & 255) * LANES
+            for half in range(2):
+                cells = self.fours[2 * (place >> 8) + half]
+                differences = (cells >> 8 & 255 * LANES) ^ wanted
+                equal = ((differences + 255 * LANES) >> 8 & LANES) ^ LANES  # any other carries into bit 8
+                matches += equal
+                weights += cells & 255 * equal
+        return (lane_sum(weights) - 128 * lane_sum(matches)) / STEPS
 
     def weigh(self, costs: int) -> None:
         """Fill `shares` with each choice's probability, from the features added and packed `costs`."""
@@ -86,6 +91,10 @@ class Weights:
             cost = int(-COST_STEPS * math.log(max(self.shares[choice], 1e-9)))
             packed |= cost << 16 * choice
         return packed
+
+
+def lane_sum(lanes: int) -> int:
+    return (lanes & 0xFFFF) + (lanes >> 16 & 0xFFFF) + (lanes >> 32 & 0xFFFF) + (lanes >> 48 & 0xFFFF)
 
 
 def cost_of(costs: int, choice: int) -> float:

@@ -43,7 +43,7 @@ class Learner:
 
     def learn_context(self, forms: list[Form], care: bytes, amount: float) -> int:
         """Learn from running text. Returns how many letters were wrong."""
-        self.context.forms = forms
+        self.context.read(forms)
         for form in forms:
             self.words.weigh(form, amount)
         wrong = 0
