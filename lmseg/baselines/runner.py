@@ -17,7 +17,7 @@ from typing import Any
 import psutil
 
 from lmseg import __version__
-from lmseg.baselines.saved import TRAINED, read_record, write_record
+from lmseg.baselines.saved import read_record, read_sealed, seal, write_record
 from lmseg.baselines.system import System
 from lmseg.baselines.task import Rows, Setup
 from lmseg.formats.reading import file_digest
@@ -98,14 +98,14 @@ class Runner:
         code = self._digest(system.source.rpartition(":")[0]) if system.source else ""
         options = {name: value for name, value in setup.items() if name not in ("train", "raw", "tune")}
         key = digest([__version__, code, options, files, settings, [base["key"] for base in bases]])
-        record = read_record(folder / TRAINED)
+        record = read_sealed(folder)
         if record.get("key") != key:
             self.report(f"{system.name}: training")
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(parents=True)
             plan = {"system": system.source or system.name, "setup": setup, "settings": settings}
             record = {"key": key, **plan, **in_own_process({"plan": plan}, folder, self.threads)}
-            write_record(folder / TRAINED, record)
+            seal(folder, record)
         return [*bases, record]
 
     def predict(self, system: type[System], sentences: Rows) -> Record:

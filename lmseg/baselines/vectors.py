@@ -82,7 +82,7 @@ class Word2Vec(Embedding):
     """word2vec: 100 numbers for each unsegmented word, from one word on each side."""
 
     name = "word2vec"
-    defaults = {"raw": 20_000_000, "epochs": 5}
+    defaults = {"raw": 20_000_000, "epochs": 3}
 
     def _lines(self) -> Iterator[str]:
         """The setting `raw` is how many words are read, shared among the raw files."""

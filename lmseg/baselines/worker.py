@@ -12,6 +12,8 @@ from typing import Any
 from lmseg.baselines.saved import create, load, write_record
 from lmseg.errors import LmsegError
 
+WARM_UP = 5  # tokens, so that what a system loads on first use is not timed
+
 
 def train(request: dict[str, Any]) -> dict[str, Any]:
     system = create(request["plan"], Path(request["folder"]))
@@ -24,6 +26,7 @@ def predict(request: dict[str, Any]) -> dict[str, Any]:
     system = load(request["folder"])
     sentences = request["sentences"]
     sizes = list(map(len, sentences))
+    system.predict([sentences[0][:WARM_UP]])
     start = time.process_time()
     found = [list(labels) for labels in system.predict(sentences)]
     seconds = time.process_time() - start

@@ -137,6 +137,14 @@ def test_a_change_of_data_or_settings_trains_again(write, tmp_path):
         assert len((tmp_path / "trainings").read_text()) == trainings
 
 
+def test_a_damaged_system_is_refused_and_trained_again(run, arguments, tmp_path):
+    run(*arguments("frequent"))
+    system = tmp_path / "out/systems/frequent"
+    (system / "model.json").write_text("{")
+    assert "damaged" in run("compare", "run", system, text="باب\n", status=1).err
+    assert "frequent: training" in run(*arguments("frequent")).err
+
+
 def test_another_tools_output(run, write, tmp_path):
     gold = write(
         "gold.tsv", "".join(f"{w}\t{w}\nوقال\tو+قال\nللبيت\tل+البيت\n.\t.\n\n" for w in ["من", "عن", "في"])

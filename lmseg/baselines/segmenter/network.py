@@ -1,7 +1,7 @@
 """The Bi-LSTM's network, over the letters of a sentence and the space after each word."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +11,9 @@ from lmseg.baselines.system import System
 from lmseg.baselines.task import Rows
 from lmseg.baselines.vectors import Vectors
 
+Example = tuple[list[str], list[int]]  # words, and the labels of their letters
+
+RARER = 4.0  # log odds against a new label
 WINDOW = 5
 LAYERS = 3
 UNITS = 100
@@ -52,11 +55,24 @@ class LetterNetwork(nn.Module):
         scores: Tensor = self.output(self.lstm(inputs)[0])
         return scores
 
-    def learn(self, system: System, rows: Rows, labels: list[list[int]]) -> None:
-        def run(batch: Sequence[int]) -> tuple[Tensor, Tensor]:
-            return self([rows[each] for each in batch]), padded([labels[each] for each in batch], PADDING)
+    def add_labels(self, more: int) -> None:
+        """Each starts as a rarer copy of the last label."""
+        rows = [*range(self.output.out_features), *[-1] * more]
+        weight, bias = self.output.weight.detach()[rows], self.output.bias.detach()[rows]
+        bias[self.output.out_features :] -= RARER
+        self.output = nn.Linear(2 * UNITS, len(rows))
+        self.output.load_state_dict({"weight": weight, "bias": bias})
 
-        fit(system, self, _by_length(rows, system.settings["batch"]), run)
+    def learn(self, system: System, epoch: Callable[[], list[Example]]) -> None:
+        def batches() -> list[list[Example]]:
+            examples = epoch()
+            groups = _by_length([words for words, _ in examples], system.settings["batch"])
+            return [[examples[each] for each in group] for group in groups]
+
+        def run(batch: list[Example]) -> tuple[Tensor, Tensor]:
+            return self([words for words, _ in batch]), padded([labels for _, labels in batch], PADDING)
+
+        fit(system, self, batches, run)
 
     def label(self, rows: Rows) -> list[list[int]]:
         found: list[list[int]] = [[] for _ in rows]

@@ -1,5 +1,6 @@
 """Arabic-SOS (Mohamed and Sayyed 2019): does a segment end at this letter?"""
 
+import shutil
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable
@@ -66,7 +67,8 @@ class CatBoost(LetterClassifier):
 
         rows, settings = list(chain.from_iterable(words)), self.settings
         values = window.commonest_values(rows)
-        device = "GPU" if utils.get_gpu_device_count() else "CPU"
+        # Asked on a machine with no driver, CatBoost prints an error.
+        device = "GPU" if shutil.which("nvidia-smi") and utils.get_gpu_device_count() else "CPU"
         model = CatBoostClassifier(
             iterations=settings["iterations"],
             depth=settings["depth"],

@@ -8,6 +8,7 @@ SYSTEMS = (
     ours.Hybrid,
     ours.Rules,
     ours.Memory,
+    ours.Default,
     memory.Ib1,
     memory.IgTree,
     peers.FrequentTag,
