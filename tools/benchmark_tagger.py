@@ -1,16 +1,15 @@
 """Measures the tagger, and prints the tables of docs/tagging.md.
 
-python tools/benchmark_tagger.py DATA [accuracy] [memories] [rules] [speed]
+python tools/benchmark_tagger.py DATA [accuracy] [memories] [rules]
 """
 
-import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
 import click
-from benchmark_speed import SENTENCE, median, unpack
+from markdown_table import heading, row
 
 import lmseg
 from lmseg.evaluation.tagger import evaluate_tagger, read_gold
@@ -30,32 +29,6 @@ MEMORIES = {
     "the default's features, MVDM": {"metric": "mvdm"},
     "the default": {},
 }  # fmt: skip
-# NLTK is timed on tokens that are already cut, once it has been trained.
-PERCEPTRON = """import sys, time
-from nltk.tag.perceptron import PerceptronTagger
-from lmseg.formats.tagged import read_tagged
-tagger = PerceptronTagger(load=False)
-tagger.train([[pair for w in s for pair in zip(w.pieces, w.tags)] for s in read_tagged(sys.argv[1])], nr_iter=5)
-start = time.process_time()
-for line in open(sys.argv[2], encoding="utf-8"):
-    print(*(f"{token}/{tag}" for token, tag in tagger.tag(line.split())))
-open(sys.argv[3], "w").write(str(time.process_time() - start))"""
-EACH_LINE = "import sys, lmseg\nengine = lmseg.load()\nfor line in open(sys.argv[1], encoding='utf-8'): engine.tag(line)"
-
-
-def row(*cells):
-    print(
-        "|",
-        " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells),
-        "|",
-        flush=True,
-    )
-
-
-def heading(*names):
-    print()
-    row(*names)
-    print("|---" * len(names) + "|")
 
 
 def scores(engine, sentences, **choices):
@@ -85,9 +58,8 @@ def accuracy(data):
     corpus = next(each for each in read_recipe(RECIPE, data).corpus if each.held_out)
     sentences = read_gold(engine, corpus.path, corpus.convention)
     kept_out = scores(engine, sentences[-round(len(sentences) * corpus.held_out) :])
-    print(
-        f"\nIAHLT, kept out: PROPN precision {kept_out['PROPN precision']:.1f}, recall {kept_out['PROPN recall']:.1f}"
-    )
+    heading("IAHLT, kept out", "PROPN precision", "PROPN recall")
+    row("", kept_out["PROPN precision"], kept_out["PROPN recall"])
 
 
 def memories(data):
@@ -107,7 +79,7 @@ def memories(data):
 
 
 def rules(data):
-    """What each rule earns on the training corpora: the tokens that it gets right, less those that the next would."""
+    """What a rule earns on the training corpora: the tokens that it gets right, less the next rule's."""
     recipe = read_recipe(RECIPE, data)
     trainer = Trainer(lmseg.load(), Recipe(corpus=recipe.corpus), lambda _: None, {})
     ruleset, earned = trainer.workshop.rules, Counter()
@@ -124,36 +96,7 @@ def rules(data):
         row(ruleset.names[number], earned[number])
 
 
-def speed(data):
-    command = [sys.executable, "-m", "lmseg"]
-    with tempfile.TemporaryDirectory() as folder:
-        large, cut, short, clock = (Path(folder, name) for name in ("large", "cut", "short", "clock"))
-        unpack(data / "eval/news-2m.txt.xz", large)
-        short.write_text(SENTENCE + "\n", encoding="utf-8")
-        median([*command, "decode", "--scheme", "ud", large, "-o", cut], 1)
-        with open(cut, encoding="utf-8") as lines:
-            tokens = sum(len(line.split()) for line in lines)
-        _, memory = median([sys.executable, "-c", PERCEPTRON, data / PADT.format("train"), cut, clock], 1)
-        baseline = float(clock.read_text())
-        print(f"\n{tokens:,} tokens")
-        heading("System", "Tokens a second", "Against NLTK", "Peak MB", "One sentence, s")
-        row("NLTK's `PerceptronTagger`", f"{tokens / baseline:,.0f}", "1.0×", round(memory), "")
-        for options in ("", "--method memory", "--method rules", "--features", "--features --method memory", "--tagset apt", "--format conllu", None):  # fmt: skip
-            run = (
-                [sys.executable, "-c", EACH_LINE] if options is None else [*command, "tag", *options.split()]
-            )
-            seconds, memory = median([*run, large], 3 if options in ("", "--method memory") else 1)
-            name = "`engine.tag`, line by line" if options is None else f"`{f'lmseg tag {options}'.strip()}`"
-            row(
-                name,
-                f"{tokens / seconds:,.0f}",
-                f"{baseline / seconds:.1f}×",
-                round(memory),
-                median([*run, short], 3)[0],
-            )
-
-
-TABLES = {table.__name__: table for table in (speed, accuracy, memories, rules)}
+TABLES = {table.__name__: table for table in (accuracy, memories, rules)}
 
 
 @click.command(help=__doc__)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from conllu.exceptions import ParseException
@@ -15,8 +15,10 @@ _WEAK = re.compile("[^\u0621-\u064a]|[\u0621-\u0627\u0629\u062a\u0640\u0644-\u06
 _MOST_PIECES = 6
 
 
-def parse_rows(block: list[tuple[int, str]]) -> tuple[dict[str, Any], list[tuple[int, Any]]]:
-    """A sentence's comments, and its rows with their line numbers."""
+def parse_rows(
+    block: list[tuple[int, str]], fields: Sequence[str] = DEFAULT_FIELDS
+) -> tuple[dict[str, Any], list[tuple[int, Any]]]:
+    """A sentence's comments, and the first `fields` of its rows, with their line numbers."""
     comments: dict[str, Any] = {}
     rows = []
     for number, line in block:
@@ -29,7 +31,7 @@ def parse_rows(block: list[tuple[int, str]]) -> tuple[dict[str, Any], list[tuple
             found = line.count("\t") + 1
             raise BadLine(number, f"{found} columns. CoNLL-U has 10, separated by tabs.")
         try:
-            row = parse_line(re.sub(" {2,}", " ", line), DEFAULT_FIELDS)
+            row = parse_line(re.sub(" {2,}", " ", line) if "  " in line else line, fields)
         except ParseException as error:
             raise BadLine(number, f"{error}. Correct that field.") from None
         if row["id"] is None or not row["form"]:

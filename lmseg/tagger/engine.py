@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import chain
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from lmseg.errors import LmsegError
@@ -109,23 +109,22 @@ class TaggingEngine(SentenceEngine):
         from lmseg.tagger.conventions import regroup
 
         tokens = require_tokens(tokens, "tag")
-        groups = regroup(([self._prepare(token)[0]] for token in tokens), self.workshop.knowledge.rules)
-        return self.tag_words([[tokens[number] for number in group] for group in groups], **choices)
+        arabic = self._in_arabic(tokens)
+        groups = regroup(zip(arabic), self.workshop.knowledge.rules)
+        return self._tag_cut(tokens, [arabic[group[0] : group[-1] + 1] for group in groups], choices)
 
     def tag_words(self, words: Sequence[Sequence[str]], **choices: Unpack[Choices]) -> Tagging:
         """As `tag_tokens`, for a sentence that shows which tokens are written as one word."""
-        session, tokens = self.session(**choices), list(chain.from_iterable(words))
-        arabic = [[self._prepare(token)[0] for token in word] for word in words]
-        starts = accumulate((len(token) + 1 for token in tokens), initial=0)
+        tokens = require_tokens(chain.from_iterable(words), "tag")
+        return self._tag_cut(tokens, [self._in_arabic(word) for word in words if word], choices)
+
+    def _in_arabic(self, tokens: Sequence[str]) -> Sequence[str]:
+        return [self._prepare(token)[0] for token in tokens] if self._reads_latin else tokens
+
+    def _tag_cut(self, tokens: list[str], words: list[Sequence[str]], choices: Choices) -> Tagging:
+        session = self.session(**choices)
         with self._lock:
-            session.tagger.load(arabic)
-            analyses = session.tagger.decide(True)
-        return Tagging(
-            Token(
-                text, session.viewer.in_script(form), start, start + len(text), *session.label(analysis, form)
-            )
-            for text, form, start, analysis in zip(tokens, chain(*arabic), starts, analyses, strict=False)
-        )
+            return Tagging(session.tokens(tokens, words))
 
     def explain_tags(self, text: str, **choices: Unpack[Choices]) -> list[tuple[Token, list["Reason"]]]:
         """Each token, with the rule and the neighbours behind its tag and each of its features."""

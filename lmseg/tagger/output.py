@@ -45,7 +45,7 @@ class TagJob(NamedTuple):
 
         name, lines = block
         try:
-            _, rows = parse_rows(lines)
+            _, rows = parse_rows(lines, ("id", "form"))
             words = [[row["form"] for row in parts] for _, parts in group_ranges(rows)]
         except BadLine as error:
             raise LmsegError(f"{name}, {error}") from None

@@ -21,6 +21,9 @@ cdef class Session:
 
     cpdef tuple label(self, Analysis analysis, str form)
 
+    @cython.locals(found=list, analyses=list, text=str, start=Py_ssize_t)
+    cpdef list tokens(self, list typed, list words)
+
     @cython.locals(forms=list, analyses=list, labels=list, table=Table)
     cpdef Table table(self, Passage passage, list ends, str source, Py_ssize_t offset)
 

@@ -1,5 +1,7 @@
 """A tagger with its output settings: from a segmenter's passages to tokens and text."""
 
+from collections.abc import Sequence
+
 from lmseg.segmenter.passage import Passage
 from lmseg.segmenter.views import Viewer
 from lmseg.tagger.result import Token
@@ -45,6 +47,20 @@ class Session:
     def label(self, analysis: Analysis, form: str) -> Label:
         """`form` is in Arabic script."""
         return self._name(analysis, form), analysis.tag if self.is_universal else "", analysis.features
+
+    def tokens(self, typed: list[str], words: list[Sequence[str]]) -> list[Token]:
+        """Tag one sentence. `words` holds the `typed` tokens in Arabic script."""
+        self.tagger.load(words)
+        analyses, start = self.tagger.decide(True), 0
+        found: list[Token] = []
+        for word in words:
+            for form in word:
+                text = typed[len(found)]
+                tag, upos, features = self.label(analyses[len(found)], form)
+                values = text, self.viewer.in_script(form), start, start + len(text), tag, upos, features
+                found.append(_new(Token, values))
+                start += len(text) + 1
+        return found
 
     def table(self, passage: Passage, ends: list[int], source: str, offset: int) -> Table:
         forms, analyses = self.tagger.passage(passage, ends, True)
