@@ -31,6 +31,8 @@ def test_commands(page, tmp_path):
 
 @pytest.mark.parametrize("page", pages_with("```pycon"))
 def test_python(page):
+    for library in re.findall(r"^>>> (?:import|from) (\w+)", page.read_text("utf-8"), re.MULTILINE):
+        pytest.importorskip(library)
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert attempted
     assert not failed

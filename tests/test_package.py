@@ -20,7 +20,7 @@ LAYERS = [
     {"spelling", "sentences", "tagger"},
     {"engine", "streams"},
     {"evaluation", "training"},
-    {"baselines", "cli"},
+    {"baselines", "integrations", "cli"},
     {"decode", "__main__", "__init__"},
 ]
 

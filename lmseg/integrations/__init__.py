@@ -1,0 +1,1 @@
+"""Adapters for other libraries. Each module is named after the one that it serves."""
