@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from lmseg.errors import LmsegError
     from lmseg.segmenter.result import Segmentation
     from lmseg.segmenter.stems import Stems
-    from lmseg.sentences.windows import Sentence
+    from lmseg.sentences.result import Sentence
     from lmseg.spelling.result import Change, Standardization
     from lmseg.tagger.result import Tagging, Token
     from lmseg.text.words import Morpheme, Pieces, Stem, Word
@@ -27,7 +27,7 @@ _MODULES = {
     "errors": ("LmsegError",),
     "segmenter.result": ("Segmentation",),
     "segmenter.stems": ("Stems",),
-    "sentences.windows": ("Sentence",),
+    "sentences.result": ("Sentence",),
     "spelling.result": ("Change", "Standardization"),
     "tagger.result": ("Tagging", "Token"),
     "text.words": ("Morpheme", "Pieces", "Stem", "Word"),

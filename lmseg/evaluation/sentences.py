@@ -35,7 +35,8 @@ def read_unpunctuated(
     read = transcript.Transcript(engine.new_splitter(), WordTypes(engine.segmenter, [], NO_CLUSTERS), True)
     read_into(read, source, encoding)
     counted = (transcript.STOP,) if level == "sentence" else (transcript.PAUSE, transcript.STOP)
-    for is_word, entries in groupby(zip(read.sources, read.marks, strict=True), lambda entry: bool(entry[0])):
+    marked = zip(read.sources, read.marks.tolist(), strict=True)
+    for is_word, entries in groupby(marked, lambda entry: bool(entry[0])):
         if is_word:
             yield _document([(words.split(), mark in counted) for words, mark in entries])
 

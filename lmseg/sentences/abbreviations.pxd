@@ -13,6 +13,7 @@ cdef class Abbreviations:
 
     cdef bint continues(self, Py_ssize_t token) except -1
     cdef bint opens(self, Py_ssize_t token) except -1
+    cdef bint surely_opens(self, Py_ssize_t token) except -1
     cdef bint keeps_open(self, Py_ssize_t stop, Py_ssize_t following) except -1
 
     @cython.locals(last=Py_UCS4)

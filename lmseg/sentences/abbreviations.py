@@ -29,9 +29,16 @@ class Abbreviations:
     def opens(self, token: int) -> bool:
         """Whether a token is likely to begin a sentence."""
         word = self.tokens.word(token)
-        if word in self.opening:
-            return True
-        return len(word) > 2 and word[:1] in self.conjunctions and word.isalpha()
+        if word in self.conjunctions:
+            return self.tokens.role(token + 1) == roles.WORD
+        return word in self.opening or (len(word) > 2 and word[:1] in self.conjunctions and word.isalpha())
+
+    def surely_opens(self, token: int) -> bool:
+        """Whether a token is a listed opening word, with or without a conjunction."""
+        word = self.tokens.word(token)
+        if word in self.continuing:
+            return False
+        return word in self.opening or (word[:1] in self.conjunctions and word[1:] in self.opening)
 
     def keeps_open(self, stop: int, following: int) -> bool:
         """Whether the sentence goes on, from a full stop to the token `following`."""

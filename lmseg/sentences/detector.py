@@ -1,7 +1,9 @@
 """A model's sentences part, ready to find boundaries where there is no punctuation."""
 
 import numpy as np
+from numpy.typing import NDArray
 
+from lmseg.lm.index import gathered
 from lmseg.model.store import Arrays, Part
 from lmseg.segmenter.part import Segmenter
 from lmseg.sentences import transcript
@@ -15,12 +17,22 @@ from lmseg.text.protection import Spans
 
 CACHED_TYPES = 250_000
 TABLES = ("weights", "stops", "vectors")  # stored as bytes, each with a scale
+USUAL = 0.12  # the share of gaps that have a mark
+CROWDING = np.array([0.3] * 4 + [0] + [0.3] * 4)  # it reaches no further than the edge between documents
 
 
 def unpacked(part: Part) -> Arrays:
     """The arrays, with every weight as a float that may be changed."""
     tables = {name: part.arrays[name] * np.float32(part.about["scales"][name]) for name in TABLES}
-    return {**part.arrays, **tables, "pairs": part.arrays["pairs"].copy()}
+    return {**part.arrays, **gathered(tables), "pairs": part.arrays["pairs"].copy()}
+
+
+def spread(chances: NDArray[np.float64], inside: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Lower the odds of a gap whose neighbours are likely boundaries, and raise those of a lone one."""
+    reach = len(CROWDING) // 2
+    crowding = np.convolve((chances - USUAL) * inside, CROWDING)[reach:-reach]
+    moved: NDArray[np.float64] = chances / (chances + (1 - chances) * np.exp(crowding))
+    return moved
 
 
 class Detector:
@@ -38,8 +50,11 @@ class Detector:
             self.types.clear()
         read = Transcript(self.splitter, self.types)
         read.read(text, protected, join_lines)
-        rows, marks, ends = memoryview(read.rows), np.asarray(read.marks), np.asarray(read.ends)
-        chances = self.machine.probabilities(rows, self.styles.find(rows).data, stops_only)
+        rows, marks, ends = read.rows.data, read.marks, read.ends
+        if not rows:
+            return []
+        chances, stops = self.machine.probabilities(rows, self.styles.find(rows).data, stops_only)
+        chances = spread(chances, marks != transcript.EDGE) * stops
         chances[(marks == transcript.STOP) | (marks == transcript.EDGE)] = 1
         chances[marks == transcript.PAUSE] = not stops_only
         chosen = (chances >= threshold) & (ends > 0)

@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from lmseg.errors import LmsegError
 from lmseg.segmenter.engine import SegmentingEngine, require_text
 from lmseg.sentences.conventions import Conventions, load_conventions
+from lmseg.sentences.result import Sentences
 from lmseg.sentences.splitter import Splitter
 from lmseg.sentences.tokens import Tokens
-from lmseg.sentences.windows import Cuts, Sentence, assemble, decide, unwrapped, windows
+from lmseg.sentences.windows import Cuts, assemble, decide, unwrapped, windows
 from lmseg.text.passages import PASSAGE, passages
 from lmseg.text.protection import Spans
 
 if TYPE_CHECKING:
     from lmseg.sentences.detector import Detector
 
-THRESHOLDS = {"pause": 0.25, "sentence": 0.17}
+THRESHOLDS = {"pause": 0.33, "sentence": 0.22}
 
 
 class Cutting(NamedTuple):
@@ -92,7 +93,7 @@ class SentenceEngine(SegmentingEngine):
         level: str | None = None,
         threshold: float | None = None,
         join_lines: bool | None = None,
-    ) -> list[Sentence]:
+    ) -> Sentences:
         """A text's sentences, with offsets. The other arguments are the options of `lmseg sentences`."""
         require_text(text, "sentences")
         cutting = Cutting.of(unpunctuated, level, threshold, join_lines)
@@ -101,7 +102,7 @@ class SentenceEngine(SegmentingEngine):
         else:
             parts = windows((part for _, part in passages(text)), cutting.join_lines)
             decided = map(partial(decide, partial(self.cuts, cutting)), parts)
-        return [sentence for _, sentence in chain.from_iterable(assemble(decided))]
+        return Sentences(sentence for _, sentence in chain.from_iterable(assemble(decided)))
 
     def sentence_spans(self, text: str) -> Spans:
         """The start and end of each sentence of punctuated text, faster. Every token lies within one."""

@@ -2,10 +2,10 @@
 # distutils: extra_compile_args = -ftree-vectorize
 """A factorization machine that scores the gaps between words.
 
-A gap's log odds are the weights of its hashed templates, plus a term for each pair of the eight words
-around it. A word has a left and a right vector, each the sum of its cells' vectors. The term for a pair
-is the first word's left vector times the second's right vector, weighted for their two places. So a
-pair that training never saw is still scored, by what its words have in common with others.
+A gap's log odds add up its genre's bias, the weights of its hashed templates, and a term for each pair of
+the eight words around it. A word has a left and a right vector, each the sum of its cells' vectors. The
+term for a pair is the first word's left vector times the second's right vector, weighted for their two
+places. So a pair that training never saw is still scored, by what its words have in common with others.
 """
 
 import math
@@ -41,15 +41,21 @@ def floats(size: int) -> "memoryview[float]":
     return memoryview(array("f", [0.0]) * size)
 
 
+def stirred(value: int) -> int:
+    """32 even bits."""
+    return (((value ^ (value >> 32)) * FIRST) & MASK) >> 32
+
+
 def slot(value: int, size: int) -> int:
-    """Spread a hash over 0 to `size`. This is what keeps every index in bounds."""
-    return ((((value ^ (value >> 32)) * FIRST) & MASK) >> 32) * size >> 32
+    """Spread 32 bits over 0 to `size`. This is what keeps every index in bounds."""
+    return value * size >> 32
 
 
 class Machine:
     """After `load`, word w of the stretch has its row in `cells`, and gap g sees words g to g + 7.
 
-    `stops` holds a second set of template weights: the log odds that a boundary ends a sentence.
+    Each gap has a row of `hashes`, one for each template. `stops` holds a second set of template weights:
+    the log odds that a boundary ends a sentence.
     """
 
     def __init__(self, types: WordTypes, arrays: Arrays) -> None:
@@ -59,16 +65,19 @@ class Machine:
         self.vectors: Any = view(arrays["vectors"], np.float32)
         self.pairs: Any = view(arrays["pairs"], np.float32)
         if (
-            min(len(self.weights), len(self.stops), len(self.vectors)) < SIZE
+            len(arrays["biases"]) != arrays["genres"].shape[1]
+            or min(len(self.weights), len(self.stops), len(self.vectors)) < SIZE
             or len(self.pairs) != PAIRS * RANK
         ):
             raise LmsegError("The model's sentence weights have the wrong size. Train the model again.")
+        self.biases = view(arrays["biases"], np.float32)
         self.offsets, self.embedded = templates.template_offsets(), templates.embedded_offsets()
         self.words = 0
         self.cells = memoryview(array("I", [0]) * ((STRETCH + PLACES) * cell.WIDTH))
         self.starts = memoryview(array("q", [0]) * ((STRETCH + PLACES) * len(self.embedded)))
         self.sums = floats((STRETCH + PLACES) * SIZE)
-        self.hashes = memoryview(array("Q", [0]) * (len(self.offsets) // 3))
+        self.templates = len(self.offsets) // 3
+        self.hashes = memoryview(array("I", [0]) * (STRETCH * self.templates))
         self.terms = floats(RANK)
 
     def load(self, rows: memoryview, styles: memoryview, first: int) -> int:
@@ -88,9 +97,20 @@ class Machine:
             for number in range(len(self.embedded)):
                 value = (self.cells[start + self.embedded[number]] * SECOND + number * THIRD) & MASK
                 self.starts[word * len(self.embedded) + number] = SIZE * slot(
-                    value, len(self.vectors) // SIZE
+                    stirred(value), len(self.vectors) // SIZE
                 )
+        self._hash(gaps)
         return gaps
+
+    def _hash(self, gaps: int) -> None:
+        for number in range(self.templates):
+            first, second = self.offsets[3 * number], self.offsets[3 * number + 1]
+            third = self.offsets[3 * number + 2]
+            for gap in range(gaps):
+                start = gap * cell.WIDTH
+                value = self.cells[start + first] * FIRST + self.cells[start + second] * SECOND + number
+                value = (value + self.cells[start + third] * THIRD) & MASK
+                self.hashes[gap * self.templates + number] = stirred(value)
 
     def embed(self) -> None:
         for word in range(self.words):
@@ -103,16 +123,15 @@ class Machine:
                     self.sums[target + axis] += self.vectors[start + axis]
 
     def score(self, gap: int) -> float:
-        """The log odds of a boundary. It leaves the gap's template `hashes`."""
-        start = gap * cell.WIDTH
-        for number in range(len(self.hashes)):
-            value = self.cells[start + self.offsets[3 * number]] * FIRST + number
-            value += self.cells[start + self.offsets[3 * number + 1]] * SECOND
-            self.hashes[number] = (value + self.cells[start + self.offsets[3 * number + 2]] * THIRD) & MASK
+        """The log odds of a boundary."""
+        bias: float = self.biases[self.cells[(gap + PLACES // 2 - 1) * cell.WIDTH + cell.GENRE]]
+        return bias + self._sum(self.weights, gap) + self._pairs(gap)
+
+    def _sum(self, weights: Any, gap: int) -> float:
         total = 0.0
-        for number in range(len(self.hashes)):
-            total += self.weights[slot(self.hashes[number], len(self.weights))]
-        return total + self._pairs(gap)
+        for number in range(gap * self.templates, (gap + 1) * self.templates):
+            total += weights[slot(self.hashes[number], len(weights))]
+        return total
 
     def _pairs(self, gap: int) -> float:
         for axis in range(RANK):
@@ -131,24 +150,20 @@ class Machine:
             total += self.terms[axis]
         return total
 
-    def stop_score(self) -> float:
-        """For the gap last scored."""
-        total = 0.0
-        for number in range(len(self.hashes)):
-            total += self.stops[slot(self.hashes[number], len(self.stops))]
-        return total
+    def stop_score(self, gap: int) -> float:
+        return self._sum(self.stops, gap)
 
     def probabilities(self, rows: memoryview, styles: memoryview, stops_only: bool) -> NDArray[np.float64]:
-        """Of a boundary after each entry."""
-        result = np.empty(len(rows))
+        """Two rows: of a boundary after each entry, and that it is a stop (1 unless `stops_only`)."""
+        result = np.ones((2, len(rows)))
         found: Any = result.data
         for first in range(0, len(rows), STRETCH):
             gaps = self.load(rows, styles, first)
             self.embed()
             for gap in range(gaps):
-                found[first + gap] = logistic(self.score(gap))
+                found[0, first + gap] = logistic(self.score(gap))
                 if stops_only:
-                    found[first + gap] *= logistic(self.stop_score())
+                    found[1, first + gap] = logistic(self.stop_score(gap))
         return result
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from lmseg.formats.writers import quote
-from lmseg.sentences.windows import Sentence
+from lmseg.sentences.result import Sentence
 
 Batches = Iterable[list[tuple[str, Sentence]]]
 

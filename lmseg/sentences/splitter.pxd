@@ -4,7 +4,7 @@ from lmseg.sentences cimport tokens as roles
 from lmseg.sentences.abbreviations cimport Abbreviations
 from lmseg.sentences.tokens cimport Tokens
 
-cdef Py_ssize_t SHORT
+cdef Py_ssize_t CLAUSE, SHORT
 
 
 @cython.final
@@ -25,7 +25,7 @@ cdef class Splitter:
 
     cdef bint _is_apostrophe(self, Py_ssize_t token) except -1
 
-    @cython.locals(left=bint, right=bint)
+    @cython.locals(left=bint, right=bint, after=int)
     cdef bint _closes_quotation(self, Py_ssize_t token) except -1
 
     @cython.locals(closer=Py_ssize_t, words=Py_ssize_t, full_stops=Py_ssize_t, stands_alone=bint, ends=bint)

@@ -5,6 +5,7 @@ from lmseg.sentences.abbreviations import Abbreviations
 from lmseg.sentences.conventions import Conventions
 from lmseg.sentences.tokens import Tokens
 
+CLAUSE = 5  # words: an ellipsis after fewer is only a hesitation
 SHORT = 16  # tokens: the most in a short quotation or aside
 
 
@@ -55,7 +56,7 @@ class Splitter:
             if self.tokens.role(token + 1) == roles.FULL_STOP and self._numbers_item(token):
                 return token + 2
             self.words += 1
-        elif role == roles.FULL_STOP or role == roles.STOP:
+        elif roles.FULL_STOP <= role <= roles.ELLIPSIS:
             return self._stop(token)
         elif role == roles.BULLET and self.words:
             self._cut(token)
@@ -75,7 +76,7 @@ class Splitter:
         source = self.tokens.source(token)
         number = int(source) if len(source) < 4 and source.isdecimal() else 0
         if self.words:
-            due = number == self.item + 1 and (self.item > 0 or self.tokens.role(token - 1) == roles.COLON)
+            due = self.tokens.role(token - 1) == roles.COLON if number == 1 else number == self.item + 1
             if not due or self.tokens.is_joined(token) or self.tokens.role(token + 2) == roles.EDGE:
                 return False
             self._cut(token)
@@ -90,7 +91,10 @@ class Splitter:
         if role != roles.QUOTE:
             return role == roles.CLOSING_QUOTE
         left = self.tokens.is_joined(token) and self.tokens.role(token - 1) != roles.COLON
-        right = self.tokens.is_joined(token + 1) and self.tokens.role(token + 1) <= roles.NUMBER
+        after = self.tokens.role(token + 1)
+        if after == roles.FULL_STOP or after == roles.PAUSE:
+            return True
+        right = after <= roles.NUMBER and self.tokens.is_joined(token + 1)
         return self.quoting if left == right else left
 
     def _enclosure(self, opener: int, closing: int) -> int:
@@ -155,6 +159,8 @@ class Splitter:
         role = self.tokens.role(following)
         if role == roles.PAUSE or role == roles.COLON:
             return False
+        if self.tokens.role(stop) == roles.ELLIPSIS:
+            return self.words >= CLAUSE and self.abbreviations.surely_opens(following)
         if self.tokens.role(stop) == roles.STOP:
             return not (quoted and self.abbreviations.continues(following))
         if role == roles.NUMBER and self.tokens.is_joined(following) and not self.tokens.is_joined(stop):

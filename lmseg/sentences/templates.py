@@ -22,11 +22,23 @@ TEMPLATES = [
     "style@0",
     "style@0 prefixes@1",
     "joining@0 coarse@1",
-    "genre@0 coarse@1",
-    "genre@0 coarse@0",
+    *(f"genre@0 {cell}@{place}" for place in (0, 1) for cell in ("word", "fine", "coarse")),
+    "genre@0 affixes@0 affixes@1",
 ]
 # The cells whose vectors add up to a word's. Training drops the first two at times.
-EMBEDDED = ["word", "stem", "first3", "last2", "affixes", "usage", "pattern", "coarse", "fine", "style"]
+EMBEDDED = [
+    "word",
+    "stem",
+    "first3",
+    "last2",
+    "affixes",
+    "usage",
+    "pattern",
+    "coarse",
+    "fine",
+    "style",
+    "genre",
+]
 
 
 def template_offsets() -> memoryview:

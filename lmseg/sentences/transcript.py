@@ -1,12 +1,16 @@
 """A text as the boundary model reads it: its words, and apart from them its punctuation."""
 
-from array import array
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from lmseg.sentences import tokens as roles
 from lmseg.sentences.splitter import Splitter
 from lmseg.sentences.types import WordTypes
 from lmseg.text import hashing
 from lmseg.text import scanner as kinds
+from lmseg.text.buffer import Buffer
 
 # What follows a word.
 NOTHING = 0
@@ -32,12 +36,25 @@ class Transcript:
         self.tokens = splitter.tokens
         self.types = types
         self.keep_sources = keep_sources
-        self.rows = array("i")
-        self.marks = array("B")
-        self.ends = array("q")
+        self.entries = Buffer(0)  # a row, a mark and an end for each
         self.sources: list[str] = []
         self.spans: list[tuple[int, int]] = []
         self.span = 0  # the first of the splitter's sentences that may end in the next gap
+
+    def _column(self, number: int, dtype: type) -> NDArray[Any]:
+        return np.asarray(self.entries.codes)[number : self.entries.size : 3].astype(dtype)
+
+    @property
+    def rows(self) -> NDArray[np.int32]:
+        return self._column(0, np.int32)
+
+    @property
+    def marks(self) -> NDArray[np.uint8]:
+        return self._column(1, np.uint8)
+
+    @property
+    def ends(self) -> NDArray[np.uint32]:
+        return self._column(2, np.uint32)
 
     def read(self, text: str, protected: list[tuple[int, int]], join_lines: bool) -> None:
         """Add a text. A blank line ends a document, and so does any line without `join_lines`."""
@@ -65,20 +82,16 @@ class Transcript:
                 self.sources.append("")
 
     def _add(self, row: int, mark: int, end: int) -> None:
-        self.rows.append(row)
-        self.marks.append(mark)
-        self.ends.append(end)
+        self.entries.add(row)
+        self.entries.add(mark)
+        self.entries.add(end)
 
     def _add_word(self, first: int, join_lines: bool) -> int:
         """Returns the token after the word's gap."""
-        last, key = first, self.tokens.scanner.keys[first]
-        if self._is_conjunction(first) and self.tokens.role(first + 1) == roles.WORD:
+        last, row = first, self._row(first, first)
+        if self._is_conjunction(first, row) and self.tokens.role(first + 1) == roles.WORD:
             last += 1
-            key = hashing.mix(key, self.tokens.scanner.keys[last])
-        row = self.types.rows.get(key)
-        if row is None:
-            letters = self._letters(first) + (self._letters(last) if last > first else "")
-            row = self.types.rows[key] = self.types.add(letters)
+            row = self._row(first, last)
         if self.keep_sources:
             self.sources.append(self.tokens.text[self.tokens.start(first) : self.tokens.end(last)])
         following = last + 1
@@ -89,10 +102,21 @@ class Transcript:
         self._add_gap(row, last, following)
         return following
 
-    def _is_conjunction(self, token: int) -> bool:
+    def _row(self, first: int, last: int) -> int:
+        """The type of the word that one token makes, or two."""
+        key = self.tokens.scanner.keys[first]
+        if last > first:
+            key = hashing.mix(key, self.tokens.scanner.keys[last])
+        row = self.types.find(key)
+        if not row:
+            row = self.types.add(self._letters(first) + (self._letters(last) if last > first else ""))
+            self.types.rows[key] = row
+        return row
+
+    def _is_conjunction(self, token: int, row: int) -> bool:
         if self.tokens.end(token) - self.tokens.start(token) > 2:
             return False
-        return self.tokens.word(token) in self.splitter.abbreviations.conjunctions
+        return self.types.letters[row] in self.splitter.abbreviations.conjunctions
 
     def _letters(self, token: int) -> str:
         """A word's folded letters. A number stands as zeros, and any other word as x."""

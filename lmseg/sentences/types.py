@@ -6,8 +6,10 @@ from lmseg.lm.index import KeyIndex, view
 from lmseg.model.store import Arrays
 from lmseg.morphology.grammar import Reading
 from lmseg.segmenter.evidence import Probes
+from lmseg.segmenter.features import WordType
 from lmseg.segmenter.part import Segmenter
 from lmseg.text import hashing
+from lmseg.text.alphabet import Spelling
 
 # The cells of a row. The last three depend on the place in the text, and the machine fills them.
 CELLS = (
@@ -20,19 +22,19 @@ STEM, PREFIXES = CELLS.index("stem"), CELLS.index("prefixes")
 COARSE, FINE, CONJUNCTION, FORMAL, GENRE, STYLE, JOINING = range(CELLS.index("coarse"), WIDTH)
 COARSE_CLUSTERS = 64  # a stored cluster is the fine one times this, plus the coarse one
 MASK = 0xFFFFFFFF
+RECENT = 1 << 16
 NO_CLUSTERS: Arrays = {"words": np.zeros(0, np.uint32), "clusters": np.zeros(0, np.uint16)}
 
 
 class WordTypes:
     """Row n is `cells[n * WIDTH:][:WIDTH]`, for the word `letters[n]`. Row 0 is the edge of a text.
 
-    `rows` finds a row by its token's key.
+    `rows` finds a row by its token's key. `recent` holds the pairs last found, for quicker reach.
     """
 
     def __init__(self, segmenter: Segmenter, probes: list[str], arrays: Arrays) -> None:
         self.features = segmenter.features
         self.decoder = segmenter.decoder()
-        self.decoder.capacity = 10_000  # each word is analysed only once
         self.probes = Probes(probes, segmenter.grammar.alphabet)
         self.position = 0  # of the next cell to fill
         self.clear()
@@ -40,9 +42,17 @@ class WordTypes:
 
     def clear(self) -> None:
         self.rows: dict[int, int] = {}
+        self.recent = np.zeros(2 * RECENT, np.uint64).data
         self.letters = [""]
         self.table = np.zeros(1024 * WIDTH, np.uint32)
         self.cells = self.table.data
+
+    def find(self, key: int) -> int:
+        """A token's row, or 0 if it is new."""
+        place = 2 * ((key >> 32) & (RECENT - 1))
+        if self.recent[place] != key or not self.recent[place + 1]:
+            self.recent[place], self.recent[place + 1] = key, self.rows.get(key, 0)
+        return self.recent[place + 1]
 
     def use_clusters(self, arrays: Arrays) -> None:
         self.index = KeyIndex(arrays["words"])
@@ -64,7 +74,7 @@ class WordTypes:
             self.table = np.concatenate([self.table, np.zeros_like(self.table)])
             self.cells = self.table.data
         self.letters.append(letters)
-        word = self.decoder.look_up(letters, [], False).word(0)
+        word = self._analyse(letters)
         reading = word.best
         assert reading is not None
         prefix, size = reading.prefix, len(letters)
@@ -87,6 +97,11 @@ class WordTypes:
         self.cells[start + FORMAL] = word.formal
         self._classify(start)
         return len(self.letters) - 1
+
+    def _analyse(self, letters: str) -> WordType:
+        if letters[len(letters) - 1] in "0x":  # a stand-in, which only the scanner can part from its clitics
+            return self.decoder.look_up(letters, [], False).word(0)
+        return self.decoder.scorer.word_type(Spelling(letters))
 
     def _put(self, first: int, second: int) -> None:
         self.cells[self.position] = hashing.mix(first, second) >> 32

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from lmseg.sentences.result import Sentence
 from lmseg.text.passages import PASSAGE
 
 MARGIN = 4096  # characters of context on each side of a window
@@ -20,15 +21,6 @@ class Window(NamedTuple):
     text: str
     start: int
     end: int
-
-
-class Sentence(NamedTuple):
-    """`text` is the source from `start` to `end`; `probability` is that of a boundary at its end."""
-
-    text: str
-    start: int
-    end: int
-    probability: float
 
 
 def unwrapped(text: str) -> str:

@@ -26,7 +26,7 @@ def f1(model, path, **options):
 
 
 def test_training_learns_both_levels_and_repeats_exactly(run, write, tmp_path, files_of):
-    text, test = write("train.txt", made_up(0, 300)), write("test.txt", made_up(1, 50))
+    text, test = write("train.txt", made_up(0, 600)), write("test.txt", made_up(1, 50))
     run("train", "sentences", text, "-o", tmp_path / "a")
     run(
         "train",

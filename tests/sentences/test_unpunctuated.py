@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lmseg
-from lmseg.sentences.detector import unpacked
+from lmseg.sentences.detector import USUAL, spread, unpacked
 from lmseg.sentences.machine import Machine
 from lmseg.sentences.styles import Styles
+from lmseg.sentences.templates import EMBEDDED
 from lmseg.sentences.transcript import Transcript
 from lmseg.sentences.types import WordTypes
 
@@ -108,14 +109,26 @@ def test_the_machine_agrees_with_its_formula(engine):
     part = engine.model.part("sentences")
     arrays = unpacked(part)
     vector = np.random.default_rng(0).uniform(-0.05, 0.05, 32).astype(np.float32)
-    arrays |= {"weights": np.zeros(64, np.float32), "vectors": vector}
+    arrays |= {"weights": np.zeros(64, np.float32), "vectors": vector, "biases": 0 * arrays["biases"]}
     types = WordTypes(engine.segmenter, part.about["probes"], arrays)
     read = Transcript(engine.new_splitter(), types)
     read.read(TALK, [], True)
-    rows = memoryview(read.rows)
+    rows = read.rows.data
     found = Machine(types, arrays).probabilities(rows, Styles(types, arrays["genres"]).find(rows).data, False)
-    odds = (arrays["pairs"].reshape(28, 16) * (10 * vector[:16]) * (10 * vector[16:])).sum()
-    assert found == pytest.approx(1 / (1 + math.exp(-odds)), rel=1e-4)
+    odds = (arrays["pairs"].reshape(28, 16) * vector[:16] * vector[16:] * len(EMBEDDED) ** 2).sum()
+    assert found[0] == pytest.approx(1 / (1 + math.exp(-odds)), rel=1e-4)
+
+
+def test_likely_boundaries_side_by_side_weaken_each_other():
+    chances = np.array([0.6, 0.6, *[USUAL] * 4, 0.6, 1])
+    found = spread(chances, chances < 1)
+    assert found[0] == pytest.approx(found[1])
+    assert found[1] < found[6] == pytest.approx(0.6)
+
+
+def test_a_notebook_shows_a_row_for_each_sentence(engine):
+    cells = re.findall("<bdi>(.*?)</bdi>", engine.sentences("هل 1<2؟ نعم.")._repr_html_())
+    assert cells == ["Sentence", "Probability", "هل 1&lt;2؟", "1.00", "نعم.", "1.00"]
 
 
 def test_an_engine_in_use_pickles(engine):

@@ -22,11 +22,11 @@ cdef class Learner:
     cpdef learn(self, const int[::1] rows, const unsigned char[::1] styles, const signed char[::1] labels,
                 Py_ssize_t first, double pace)
 
-    @cython.locals(machine=Machine, slope=double)
+    @cython.locals(machine=Machine, slope=double, stop=double)
     cdef void _learn_gap(self, Py_ssize_t gap, int label) noexcept
 
     @cython.locals(number=Py_ssize_t, place=Py_ssize_t)
-    cdef void _step(self, float[::1] weights, float[::1] squares, double slope) noexcept
+    cdef void _step(self, float[::1] weights, float[::1] squares, Py_ssize_t gap, double slope) noexcept
 
     @cython.locals(machine=Machine, rank=Py_ssize_t, pair=Py_ssize_t, first=Py_ssize_t, second=Py_ssize_t,
                    left=Py_ssize_t, right=Py_ssize_t, axis=Py_ssize_t)

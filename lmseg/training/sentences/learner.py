@@ -9,7 +9,7 @@ from lmseg.sentences import machine as shape
 from lmseg.sentences.machine import Machine, floats
 
 SMALL = 0.02  # a smaller gradient is taken at this size, but only at times
-DROPOUT = 0.15  # how often a word is known by its shape alone
+DROPOUT = 0.06  # how often a word is known by its shape alone
 MASK = 0xFFFFFFFFFFFFFFFF
 
 
@@ -65,16 +65,17 @@ class Learner:
         machine = self.machine
         slope = shape.logistic(machine.score(gap)) - (label > 0)
         if label:
-            self._step(machine.stops, self.stop_squares, shape.logistic(machine.stop_score()) - (label > 1))
+            stop = shape.logistic(machine.stop_score(gap))
+            self._step(machine.stops, self.stop_squares, gap, stop - (label > 1))
         if abs(slope) < SMALL:
             if self._random() * SMALL > abs(slope):
                 return
             slope = math.copysign(SMALL, slope)
-        self._step(machine.weights, self.weight_squares, slope)
+        self._step(machine.weights, self.weight_squares, gap, slope)
         self._add_slopes(gap, slope)
 
-    def _step(self, weights: Any, squares: Any, slope: float) -> None:
-        for number in range(len(self.machine.hashes)):
+    def _step(self, weights: Any, squares: Any, gap: int, slope: float) -> None:
+        for number in range(gap * self.machine.templates, (gap + 1) * self.machine.templates):
             place = shape.slot(self.machine.hashes[number], len(weights))
             squares[place] += slope * slope
             weights[place] -= self.pace * self.weight_rate * slope / math.sqrt(squares[place] + self.caution)

@@ -22,11 +22,13 @@ from lmseg.training.sentences.speech import spliced
 
 Report = Callable[[str], None]
 
-FRESH = Rates(weights=0.07, vectors=0.04, pairs=0.1, caution=2.0)
+FRESH = Rates(weights=0.08, vectors=0.04, pairs=0.1, caution=2.0)
 TUNING = Rates(weights=0.03, vectors=0.005, pairs=0.02, caution=2.0)
 WEIGHTS, STOPS, VECTORS = 1_800_000, 200_000, 56_000
 GENRE_WORDS = 1_000_000  # a corpus of this size is a genre; a smaller one goes with the one before
 MOST_GENRES = 7
+SPEECH_WEIGHT = 1.0
+SPEECH_BIAS = 0.7  # log odds: real talks have more marks than the text that imitates them
 VECTOR_SIZE, PAIR_WEIGHTS, STRETCH = machine.shapes()
 
 
@@ -46,15 +48,18 @@ def train_sentences(engine: Engine, recipe: Recipe, report: Report) -> Part:
     report("Clustering words")
     arrays = cluster_words(types, rows)
     types.use_clusters(arrays)
-    speech = Text(*spliced(types, rows, marks, generator), 1.0)
+    speech = Text(*spliced(types, rows, marks, generator), SPEECH_WEIGHT)
+    genres = [*_genres(texts), speech.rows]
     arrays |= {
-        "genres": genre_table(types, [*_genres(texts), speech.rows]),
+        "genres": genre_table(types, genres),
+        "biases": np.zeros(len(genres), np.float32),
         "weights": np.zeros(WEIGHTS, np.float32),
         "stops": np.zeros(STOPS, np.float32),
         "vectors": generator.uniform(-0.035, 0.035, VECTORS * VECTOR_SIZE).astype(np.float32),
         "pairs": generator.uniform(-0.7, 0.7, PAIR_WEIGHTS).astype(np.float32),
     }
     _fit(types, arrays, [*texts, speech], recipe.settings.epochs, FRESH, report)
+    arrays["biases"][-1] = SPEECH_BIAS
     settings = {"epochs": recipe.settings.epochs}
     about = {"licence": recipe.licence, "sources": recipe.sources(), "settings": settings, "probes": probes}
     return _packed(about, arrays)
@@ -79,7 +84,7 @@ def _read(engine: Engine, types: WordTypes, recipe: Recipe, report: Report) -> l
     for corpus in recipe.corpus:
         read = transcript.Transcript(splitter, types)
         read_into(read, corpus.path, corpus.encoding)
-        texts.append(Text(np.asarray(read.rows), np.asarray(read.marks), corpus.weight))
+        texts.append(Text(read.rows, read.marks, corpus.weight))
         report(f"{source_name(corpus.path)}: {np.count_nonzero(texts[-1].rows):,} words")
     if not any(np.isin(text.marks, (transcript.PAUSE, transcript.STOP)).any() for text in texts):
         names = ", ".join(source_name(corpus.path) for corpus in recipe.corpus)
@@ -121,7 +126,7 @@ def _fit(
         for step, index in enumerate(generator.permutation(len(stretches)).tolist()):
             number, first = stretches[index]
             rows, found, labels = data[number]
-            learner.learn(rows, found, labels, first, 1 - 0.9 * (epoch + step / len(stretches)) / epochs)
+            learner.learn(rows, found, labels, first, 1 - (epoch + step / len(stretches)) / epochs)
 
 
 def _packed(about: dict[str, Any], arrays: Arrays) -> Part:
