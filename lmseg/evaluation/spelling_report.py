@@ -1,13 +1,14 @@
 """What `lmseg evaluate spelling` reads and prints."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import groupby
 from typing import Any
 
 from lmseg.errors import LmsegError
 from lmseg.evaluation.spelling import WORD, Restorer, Row, score_collapsed, score_corrections, score_untouched
-from lmseg.formats.corpus import cells_of
+from lmseg.formats import table
 from lmseg.formats.reading import Source, read_lines, source_name
 
 _ROW = re.compile(r"[^\t]{0,40}\t[^\t]{0,40}(\t.*)?")
@@ -22,17 +23,24 @@ _HEADINGS = {
 }
 
 
-def read_corrections(lines: Iterable[str], name: str) -> Iterator[list[Row]]:
-    rows: list[Row] = []
-    for number, line in enumerate(chain(lines, [""]), 1):
-        cells = cells_of(line)
-        if not line.strip():
-            yield rows
-            rows = []
-        elif len(cells) < 2:
-            raise LmsegError(f"{name}, line {number}: expected a word, a tab and its correction.")
-        else:
-            rows.append((cells[0], cells[1]))
+def read_corrections(lines: Iterable[str]) -> Iterator[list[Row]]:
+    rows = table.table_rows(enumerate(lines, 1), (table.WORD, table.CORRECTED))
+    for filled, paragraph in groupby(rows, key=lambda row: bool(row[1])):
+        if filled:
+            yield [(written, corrected) for _, (written, corrected) in paragraph]
+
+
+def _is_table(lines: list[str]) -> bool:
+    """Whether the lines are rows of written<TAB>corrected. Then each must be."""
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip() and line[0] != "#"]
+    opening = filled[: table.OPENING]
+    table.refuse_csv(opening)
+    if 2 * sum(bool(_ROW.fullmatch(line.rstrip())) for _, line in opening) < max(len(opening), 1):
+        return False
+    for number, line in filled:
+        if "\t" not in line:
+            raise table.BadLine(number, "expected a word, a tab and its correction.")
+    return True
 
 
 def evaluate_spelling(
@@ -51,17 +59,21 @@ def evaluate_spelling(
     for line in read_lines(source, encoding):
         if most_words is not None and words >= most_words:
             break
-        lines.append(line)
+        lines.append(unicodedata.normalize("NFC", line))
         words += len(line.partition("\t")[0].split())
     if not any(map(WORD.search, lines)):
         raise LmsegError(
             f"{name}: no Arabic word found. Name well-spelt text, or rows of written<TAB>corrected."
         )
-    if _ROW.fullmatch(next(filter(str.strip, lines)).rstrip()):
-        return {
-            "gold": name,
-            "corrections": score_corrections(correct, read_corrections(lines, name), most_errors),
-        }
+    try:
+        is_table = _is_table(lines)
+    except table.BadLine as error:
+        raise LmsegError(f"{name}, {error}") from None
+    if is_table:
+        scores = score_corrections(correct, read_corrections(lines), most_errors)
+        if not scores["words"]:
+            raise LmsegError(f"{name}: no row has a word and its correction. Write written<TAB>corrected.")
+        return {"gold": name, "corrections": scores}
     return {
         "gold": name,
         "collapsed": score_collapsed(restore, lines, most_errors),

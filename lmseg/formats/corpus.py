@@ -1,19 +1,20 @@
 """Reads segmented corpora: marked text, TSV and CoNLL-U."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
 from lmseg.errors import LmsegError
+from lmseg.formats import table
 from lmseg.formats.reading import Source, read_lines, source_name
+from lmseg.formats.table import BadLine, Lines
 
-Lines = Iterable[tuple[int, str]]
-
-_CONLLU_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){5,}")
+_CONLLU_ROW = re.compile(r'"?\d+([-.]\d+)?"? *(\t[^\t]*){5,}')
 _ARABIC = "\u0621-\u065f\u066e-\u06d3"
-HEADERS = {"word", "words", "token", "tokens", "form", "surface"}
+_COLUMNS = (table.WORD, table.SEGMENTS, table.TAGS, table.FEATURES)
 USUAL_MARKERS = ("#", "+")
 
 
@@ -35,11 +36,6 @@ class Sentence(list[GoldWord]):
     uneven: tuple[int, ...] = ()  # the lines whose tags do not pair off with their pieces
 
 
-class BadLine(Exception):
-    def __init__(self, number: int, problem: str) -> None:
-        super().__init__(f"line {number}: {problem}")
-
-
 @cache
 def _cuts(markers: tuple[str, str]) -> re.Pattern[str]:
     """Finds the usual markers, and a scheme's own for a prefix and a suffix."""
@@ -55,12 +51,6 @@ def split_pieces(segmented: str, markers: tuple[str, str] = USUAL_MARKERS) -> tu
     return tuple(_cuts(markers).sub(" ", segmented).split())
 
 
-def cells_of(line: str) -> list[str]:
-    """A row's cells, without the quotes that a spreadsheet may add."""
-    cells = [cell.strip() for cell in line.split("\t")]
-    return [c[1:-1].replace('""', '"') if len(c) > 1 and c[0] == c[-1] == '"' else c for c in cells]
-
-
 def read_corpus(
     source: Source,
     encoding: str = "utf-8",
@@ -74,18 +64,19 @@ def read_corpus(
     """
     lines = enumerate(read_lines(source, encoding), 1)
     opening: list[tuple[int, str]] = []
-    rows: list[str] = []
+    rows: list[tuple[int, str]] = []
     for number, line in lines:
         opening.append((number, line))
         if line.strip() and not line.startswith("# "):
-            rows.append(line.strip())
-        if len(rows) == 5:
+            rows.append((number, line.strip()))
+        if len(rows) == table.OPENING:
             break
     rest = chain(opening, lines)
     try:
-        if any(_CONLLU_ROW.match(row) for row in rows):
+        table.refuse_csv(rows)
+        if any(_CONLLU_ROW.match(row) for _, row in rows):
             yield from _read_conllu(rest, convert)
-        elif any("\t" in row for row in rows):
+        elif any("\t" in row for _, row in rows):
             yield from _read_tsv(rest, convert, markers, tagged)
         elif tagged:
             yield from _read_slashed(rest, convert)
@@ -121,7 +112,7 @@ def _read_slashed(lines: Lines, convert: Callable[[str], str]) -> Iterator[Sente
             if not (word and tag):
                 raise BadLine(number, f"{token!r} is not a word, a slash and a tag, such as قلم/NOUN.")
             tag, _, features = tag.partition("|") if "=" in tag else (tag, "", "")
-            sentence.append(GoldWord(convert(word), (convert(word),), (tag,), (features,)))
+            sentence.append(GoldWord(convert(word), (convert(word),), (_composed(tag),), (features,)))
         if sentence:
             yield sentence
 
@@ -129,36 +120,41 @@ def _read_slashed(lines: Lines, convert: Callable[[str], str]) -> Iterator[Sente
 def _read_tsv(
     lines: Lines, convert: Callable[[str], str], markers: tuple[str, str], tagged: bool
 ) -> Iterator[Sentence]:
-    first = True
-    for block in blocks_of(lines):
+    for filled, rows in groupby(table.table_rows(lines, _COLUMNS), key=lambda row: bool(row[1])):
         sentence = Sentence()
-        for number, line in block:
-            cells = cells_of(line)
-            comment = len(cells) == 1 and line.startswith("#")
-            header, first = first and cells[0].lower() in HEADERS, first and comment
-            if comment or header or not any(cells[:2]):
+        for number, (text, segments, tags, features) in rows if filled else ():
+            if not (text or segments):
                 continue
-            if len(cells) < 2 or not cells[0] or not cells[1]:
+            if tagged and not tags:
+                segments, tags = "", _only_tag(text, segments, number)
+            if not text or not (tags if tagged else segments):
                 second = "tag, such as قلم<TAB>NOUN" if tagged else "segments, such as بقلم<TAB>ب+قلم"
                 raise BadLine(number, f"expected a word, a tab and its {second}.")
-            columns = [tuple(cell.split("+")) if cell else () for cell in cells[2:4]]
-            word = GoldWord(convert(cells[0]), split_pieces(convert(cells[1]), markers), *columns)
-            if tagged:
-                word = _with_tags(word, cells[1], number)
-                if len(word.tags) != len(word.pieces) or not all(word.tags):
-                    sentence.uneven += (number,)
-            sentence.append(word)
+            if segments:
+                pieces, labels = split_pieces(convert(segments), markers), _parts(_composed(tags))
+            else:
+                pieces, labels = (convert(text),), (_composed(tags),)
+            if tagged and (len(labels) != len(pieces) or not all(labels)):
+                sentence.uneven += (number,)
+            sentence.append(GoldWord(convert(text), pieces, labels, _parts(features)))
         if sentence:
             yield sentence
 
 
-def _with_tags(word: GoldWord, second_cell: str, number: int) -> GoldWord:
+def _composed(tag: str) -> str:
+    """Two tags that look the same are the same."""
+    return unicodedata.normalize("NFC", tag)
+
+
+def _parts(cell: str) -> tuple[str, ...]:
+    return tuple(cell.split("+")) if cell else ()
+
+
+def _only_tag(word: str, second_cell: str, number: int) -> str:
     """In a table of two columns, the second is the tag."""
-    if word.tags:
-        return word
-    if "".join(word.pieces)[:1] == word.text[:1] and re.search(f"[{_ARABIC}]", second_cell):
+    if second_cell[:1] == word[:1] and re.search(f"[{_ARABIC}]", second_cell):
         raise BadLine(number, "the word has segments but no tag. Add a third column.")
-    return GoldWord(word.text, (word.text,), (second_cell,))
+    return second_cell
 
 
 def _read_conllu(lines: Lines, convert: Callable[[str], str]) -> Iterator[Sentence]:

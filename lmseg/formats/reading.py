@@ -22,6 +22,7 @@ CHUNK = 1 << 17
 LONGEST_RUN = 1_000_000  # characters without white space
 LONGEST_LINE = 5_000_000  # characters, for the jobs that need a whole line at once
 ENCODING_ADVICE = "Name its encoding, for example with --encoding windows-1256."
+UTF8_ADVICE = "Save the file as UTF-8."  # for a file that --encoding does not apply to
 
 
 def source_name(source: Source) -> str:

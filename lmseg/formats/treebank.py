@@ -8,10 +8,12 @@ from typing import Any
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS, parse_comment_line, parse_line
 
-from lmseg.formats.corpus import BadLine, GoldWord, Sentence
+from lmseg.formats.corpus import GoldWord, Sentence
+from lmseg.formats.table import BadLine
 
 _ARABIC_WORD = re.compile("[\u0621-\u065f\u0670]+")
 _WEAK = re.compile("[^\u0621-\u064a]|[\u0621-\u0627\u0629\u062a\u0640\u0644-\u0646\u0648-\u064a]")
+_SPARE_SPACES = re.compile("(?<=[\t ]) | (?= *\t)")  # `parse_line` would take two for a tab
 _MOST_PIECES = 6
 
 
@@ -31,9 +33,9 @@ def parse_rows(
             found = line.count("\t") + 1
             raise BadLine(number, f"{found} columns. CoNLL-U has 10, separated by tabs.")
         try:
-            row = parse_line(re.sub(" {2,}", " ", line) if "  " in line else line, fields)
-        except ParseException as error:
-            raise BadLine(number, f"{error}. Correct that field.") from None
+            row = parse_line(_SPARE_SPACES.sub("", line) if " " in line else line, fields)
+        except (ParseException, ValueError) as error:
+            raise BadLine(number, f"{str(error).rstrip('.')}. Correct that field.") from None
         if row["id"] is None or not row["form"]:
             raise BadLine(number, "the row has no ID or no FORM. Fill it in.")
         rows.append((number, row))

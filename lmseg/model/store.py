@@ -17,19 +17,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.format import open_memmap
 from numpy.typing import NDArray
 
 from lmseg.errors import LmsegError
 from lmseg.formats.output import replacing
 from lmseg.formats.reading import Source
+from lmseg.formats.shapes import misfit
+from lmseg.model.schema import MANIFEST_SHAPE, REMEDY, check_part
 
 Arrays = dict[str, NDArray[Any]]
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+LARGEST_MANIFEST = 50_000_000  # bytes
 BUNDLED = Path(__file__).parent / "bundled"
 _ARRAY_FILE = re.compile(r"[a-z_]+-[a-z_]+-[0-9a-f]{12}\.npy")
-_REMEDY = "Copy, install or train the model again."
 
 
 class Part(NamedTuple):
@@ -68,9 +71,11 @@ class Model:
                 f"`lmseg train` wrote, or a bundled model: {names}."
             )
         try:
+            if path.stat().st_size > LARGEST_MANIFEST:
+                raise ValueError(f"over {LARGEST_MANIFEST:,} bytes")
             manifest = json.loads(path.read_bytes())
         except (ValueError, RecursionError) as error:
-            raise LmsegError(f"{path}: damaged: {error}. {_REMEDY}") from None
+            raise LmsegError(f"{path}: damaged: {error}. {REMEDY}") from None
         if not isinstance(manifest, dict) or type(manifest.get("lmseg_format")) is not int:
             raise LmsegError(f"{path}: not the manifest of an lmseg model. Name another folder.")
         if manifest["lmseg_format"] > FORMAT:
@@ -79,7 +84,9 @@ class Model:
                 f"up to format {FORMAT}. Upgrade lmseg."
             )
         if manifest.get("checksum") != _digest(manifest):
-            raise LmsegError(f"{path}: edited or damaged: its checksum does not match. {_REMEDY}")
+            raise LmsegError(f"{path}: edited or damaged: its checksum does not match. {REMEDY}")
+        if manifest["lmseg_format"] < 1 or misfit(manifest, MANIFEST_SHAPE):
+            raise LmsegError(f"{path}: not a valid list of parts and arrays. {REMEDY}")
         return manifest
 
     def part(self, name: str) -> Part:
@@ -88,7 +95,12 @@ class Model:
             raise LmsegError(f"{self.folder}: the model has no {name}. Run `lmseg train {name}`.")
         about = dict(self.manifest["parts"][name])
         files = about.pop("arrays")
-        return Part(about, {key: self._map(**entry) for key, entry in files.items()})
+        arrays = {key: self._map(**entry) for key, entry in files.items()}
+        try:
+            check_part(name, about, arrays)
+        except ValueError as error:
+            raise LmsegError(f"{self.folder}: its {name} part is not valid: {error}. {REMEDY}") from None
+        return Part(about, arrays)
 
     def parts(self) -> dict[str, Part]:
         return {name: self.part(name) for name in self.manifest["parts"]}
@@ -99,10 +111,15 @@ class Model:
             with open(path, "rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
                 if hashlib.sha256(data).hexdigest() != sha256:
                     raise ValueError("its checksum does not match")
-            return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
-        except (OSError, ValueError) as error:
+                size = len(data)
+            array = np.asarray(open_memmap(path, mode="r"))
+            # An array with no items, or with items of no size, could claim any shape.
+            if array.dtype.kind not in "iuf" or max(array.shape, default=size + 1) > size:
+                raise ValueError("not an array of numbers")
+            return array
+        except Exception as error:  # numpy parses the header as Python, which can fail in many ways
             reason = getattr(error, "strerror", None) or error
-            raise LmsegError(f"{path}: missing or damaged: {reason}. {_REMEDY}") from None
+            raise LmsegError(f"{path}: missing or damaged: {reason}. {REMEDY}") from None
 
 
 def check_destination(folder: Source) -> None:

@@ -1,13 +1,14 @@
 """Loads the rule files, and lays a user's own over them."""
 
-import tomllib
 from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from lmseg.errors import LmsegError
 from lmseg.formats.reading import read_text
+from lmseg.formats.toml import read_toml
 from lmseg.morphology.rulecheck import RuleError, check_references, check_shapes
 
 Rules = dict[str, Any]
@@ -22,6 +23,7 @@ def default_rules() -> Rules:
     return overlay({}, [*sorted(RULES.glob("*.toml")), *sorted(LEXICONS.glob("*.toml"))])
 
 
+@cache
 def _default_schemes() -> Rules:
     schemes: Rules = parse(RULES / "schemes.toml")["scheme"]
     return schemes
@@ -38,6 +40,12 @@ def from_storage(stored: Rules, folder: str | Path | None = None) -> Rules:
     """A model's rules with the usual schemes, under a user's files."""
     schemes = {**_default_schemes(), **stored["scheme"]}
     return overlay({**stored, "scheme": schemes}, user_files(folder))
+
+
+def check_stored(stored: Rules) -> None:
+    """Raises `RuleError` or `KeyError` for a model's rules that no rule files could have given."""
+    check_shapes(stored)
+    check_references(from_storage(stored))
 
 
 def user_files(folder: str | Path | None, job: str = "") -> list[Path]:
@@ -76,20 +84,12 @@ def overlay(base: Rules, files: Iterable[Path]) -> Rules:
     return merged
 
 
-def _read(path: Path) -> str:
-    return read_text(path, advice="Save the file as UTF-8.")
-
-
-def parse(path: Path) -> Rules:
-    try:
-        return tomllib.loads(_read(path))
-    except tomllib.TOMLDecodeError as error:
-        raise LmsegError(f"{path}: not valid TOML: {error}. Correct that line.") from None
+parse = read_toml
 
 
 def locate(path: Path, error: RuleError) -> str:
     starts = (f"[{error.table}.{error.name}]", f"{error.name} =", f"[{error.table}")
-    lines = _read(path).split("\n")
+    lines = read_text(path).split("\n")
     for start in starts:
         for number, line in enumerate(lines, 1):
             if line.lstrip().startswith(start):

@@ -3,74 +3,62 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-TEXT, TEXTS, PAIRS = "text", "a list of texts", "a list of pairs of texts"
-NUMBER, FLAG = "a whole number", "true or false"
+from lmseg.formats.shapes import misfit
+
+TEXTS, PAIRS = [str], [(str, str)]
 MOST_HOSTS = 30
 
 _AFFIX = {
-    "form": TEXT, "kind": TEXT, "slot": NUMBER, "hosts": TEXTS, "loose": TEXTS, "vowelled": TEXTS,
-    "final": FLAG, "alone": FLAG, "likely": FLAG, "listed": FLAG, "example": TEXT,
+    "form": str, "kind": str, "slot": int, "hosts": TEXTS, "loose?": TEXTS, "vowelled?": TEXTS,
+    "final?": bool, "alone?": bool, "likely?": bool, "listed?": bool, "example?": str,
 }  # fmt: skip
-# Tables of named entries: the keys of an entry, and those that it must have.
-ENTRIES: dict[str, tuple[dict[str, str], tuple[str, ...]]] = {
-    "host": ({"needs": TEXT, "features": TEXTS}, ()),
-    "prefix": (_AFFIX, ("form", "kind", "slot", "hosts")),
-    "suffix": (_AFFIX, ("form", "kind", "slot", "hosts")),
-    "rewrite": (
-        {"prefix": TEXT, "suffix": TEXT, "ending": TEXT, "written": TEXTS, "after": TEXTS,
-         "before": TEXTS, "stem_starts": TEXT, "stems": TEXTS, "example": TEXTS},
-        ("written",),
-    ),
-    "fused": ({"stems": PAIRS, "after": TEXTS, "before": TEXTS, "example": TEXTS}, ("stems",)),
-    "scheme": (
-        {"like": TEXT, "cut": TEXTS, "also_cut": TEXTS, "restore": TEXTS, "whole": TEXTS,
-         "also_whole": TEXTS, "prefix_marker": TEXT, "suffix_marker": TEXT, "spaced": FLAG,
-         "example": TEXTS},
-        (),
-    ),
+# Tables of named entries, and the shape of an entry.
+ENTRIES: dict[str, dict[str, Any]] = {
+    "host": {"needs?": str, "features?": TEXTS},
+    "prefix": _AFFIX,
+    "suffix": _AFFIX,
+    "rewrite": {
+        "prefix?": str, "suffix?": str, "ending?": str, "written": TEXTS, "after?": TEXTS,
+        "before?": TEXTS, "stem_starts?": str, "stems?": TEXTS, "example?": TEXTS,
+    },
+    "fused": {"stems": PAIRS, "after?": TEXTS, "before?": TEXTS, "example?": TEXTS},
+    "scheme": {
+        "like?": str, "cut?": TEXTS, "also_cut?": TEXTS, "restore?": TEXTS, "whole?": TEXTS,
+        "also_whole?": TEXTS, "prefix_marker?": str, "suffix_marker?": str, "spaced?": bool,
+        "example?": TEXTS,
+    },
 }  # fmt: skip
 # Tables of plain settings.
-SETTINGS: dict[str, dict[str, str]] = {
+SETTINGS: dict[str, dict[str, Any]] = {
     "letters": {
-        "ranges": PAIRS, "marks": PAIRS, "invisible": PAIRS, "vowels": TEXT, "dagger": TEXT,
-        "pattern_letters": TEXT, "closing_letters": TEXT, "suffix_letters": TEXT,
-        "dagger_letter": TEXT, "silent_daggers": TEXTS, "dagger_seats": TEXT,
-        "suffix_sign": TEXT, "never_first": TEXT,
+        "ranges?": PAIRS, "marks?": PAIRS, "invisible?": PAIRS, "vowels?": str, "dagger?": str,
+        "pattern_letters?": str, "closing_letters?": str, "suffix_letters?": str,
+        "dagger_letter?": str, "silent_daggers?": TEXTS, "dagger_seats?": str,
+        "suffix_sign?": str, "never_first?": str,
     },
-    "evidence": {"base": TEXTS, "stem": TEXTS},
-    "function_words": {"with_pronoun": TEXT, "plain": TEXT},
-    "tags": {"verb": TEXTS, "noun": TEXTS, "name": TEXTS, "unanalysed": TEXTS,},
+    "evidence": {"base?": TEXTS, "stem?": TEXTS},
+    "function_words": {"with_pronoun?": str, "plain?": str},
+    "tags": {"verb?": TEXTS, "noun?": TEXTS, "name?": TEXTS, "unanalysed?": TEXTS},
 }  # fmt: skip
 # Tables from letters to a letter: how many letters a key has.
 LETTER_MAPS = {"repair": 1, "compose": 2, "fold": 1}
 
 
-class RuleError(Exception):
+class RuleError(ValueError):
     def __init__(self, table: str, name: str, problem: str, merged: bool = False) -> None:
         super().__init__(f"{table}.{name}: {problem}" if name else f"{table}: {problem}")
         self.table, self.name, self.merged = table, name, merged
-
-
-def _has_type(value: Any, expected: str) -> bool:
-    if expected == TEXTS:
-        return isinstance(value, list) and all(isinstance(each, str) for each in value)
-    if expected == PAIRS:
-        return isinstance(value, list) and all(_has_type(v, TEXTS) and len(v) == 2 for v in value)
-    return type(value) is {TEXT: str, NUMBER: int, FLAG: bool}[expected]
 
 
 def _choices(names: Iterable[str]) -> str:
     return "Use one of: " + ", ".join(sorted(names)) + "."
 
 
-def _check_keys(table: str, name: str, entry: Any, keys: dict[str, str]) -> None:
-    if not isinstance(entry, dict):
+def check_entry(table: str, name: str, entry: Any, shape: Any) -> None:
+    if isinstance(shape, dict) and not isinstance(entry, dict):
         raise RuleError(table, name, f"not an entry. Start one with [{table}.NAME].")
-    for key, value in entry.items():
-        if key not in keys:
-            raise RuleError(table, name, f"unknown key {key!r}. {_choices(keys)}")
-        if not _has_type(value, keys[key]):
-            raise RuleError(table, name, f"{key} is {value!r}. Make it {keys[key]}.")
+    if problem := misfit(entry, shape):
+        raise RuleError(table, name, problem)
 
 
 def _is_letter(text: Any) -> bool:
@@ -84,7 +72,7 @@ def check_shapes(found: dict[str, Any]) -> None:
             tables = [*ENTRIES, *SETTINGS, *LETTER_MAPS]
             raise RuleError(table, "", f"not a table of rules. {_choices(tables)}")
         if table in SETTINGS:
-            _check_keys(table, "", entries, SETTINGS[table])
+            check_entry(table, "", entries, SETTINGS[table])
             continue
         for name, entry in entries.items():
             if table in LETTER_MAPS:
@@ -92,11 +80,10 @@ def check_shapes(found: dict[str, Any]) -> None:
                 if len(name) != size or not all(map(_is_letter, [*name, entry])):
                     raise RuleError(table, name, f"map {size} Arabic character(s) to one letter.")
                 continue
-            keys, required = ENTRIES[table]
-            _check_keys(table, name, entry, keys)
-            for key in required:
-                if not entry.get(key) and entry.get(key) != 0:
-                    raise RuleError(table, name, f"{key} is missing or empty. Give it a value.")
+            check_entry(table, name, entry, ENTRIES[table])
+            for key, value in entry.items():
+                if key in ENTRIES[table] and value in ("", []):
+                    raise RuleError(table, name, f"{key} is empty. Give it a value.")
 
 
 def _check_names(table: str, name: str, used: Iterable[str], known: Collection[str]) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from itertools import chain
 
 from lmseg.errors import LmsegError
-from lmseg.formats.corpus import HEADERS, cells_of, split_pieces
-from lmseg.formats.reading import Source, read_lines, source_name
+from lmseg.formats.corpus import split_pieces
+from lmseg.formats.reading import UTF8_ADVICE, Source, read_lines, source_name
+from lmseg.formats.table import SEGMENTS, WORD, table_rows
 from lmseg.morphology.grammar import Grammar, Reading
 from lmseg.morphology.printer import Printer
 from lmseg.segmenter.scorer import Signature, signature
@@ -17,11 +18,11 @@ def read_fixes(
     """The readings left to each word."""
     alphabet = grammar.alphabet
     fixes: dict[str, set[Signature]] = {}
-    for number, line in enumerate(read_lines(source, advice="Save the file as UTF-8."), 1):
-        cells = cells_of(line)[:2] if "\t" in line.strip() else cells_of("\t".join(line.split(None, 1)))
-        if not any(cells) or cells[0].startswith("#") or cells[0].lower() in HEADERS:
+    lines = enumerate(map(_with_tab, read_lines(source, advice=UTF8_ADVICE)), 1)
+    for number, row in table_rows(lines, (WORD, SEGMENTS)):
+        cells = [convert(cell) for cell in row if cell]
+        if not cells or cells[0].startswith("#"):
             continue
-        cells = [convert(cell) for cell in cells if cell]
         place = f"{source_name(source)}, line {number}"
         if not alphabet.is_word(cells[0]):
             raise LmsegError(
@@ -39,6 +40,11 @@ def read_fixes(
         if fixes.setdefault(word.letters, chosen) != chosen:
             raise LmsegError(f"{place}: {cells[0]} is cut another way above. Remove one of the two.")
     return fixes
+
+
+def _with_tab(line: str) -> str:
+    """An editor may have put spaces for the tab."""
+    return line if "\t" in line.strip() or line.startswith("#") else "\t".join(line.split(None, 1))
 
 
 def _printing_as(entry: str, readings: list[Reading], printers: list[Printer]) -> list[Reading]:

@@ -5,7 +5,9 @@ from functools import cached_property
 from lmseg.errors import LmsegError
 from lmseg.lm.index import gathered
 from lmseg.lm.trigram import LanguageModel, Trigram
+from lmseg.model.schema import interpreting
 from lmseg.model.store import Part
+from lmseg.morphology import rulebook
 from lmseg.morphology.grammar import Grammar
 from lmseg.segmenter.decoder import Decoder
 from lmseg.segmenter.evidence import Evidence
@@ -18,13 +20,16 @@ MARGINS = {"full": (4.0, 2.0), "lm": (14.0, 14.0)}
 
 
 class Segmenter:
+    @interpreting("segmenter")
     def __init__(self, part: Part) -> None:
         self.about, self.arrays = part.about, gathered(part.arrays)
+        rulebook.check_stored(self.about["rules"])
         self.grammar = Grammar(self.about["rules"])
         if self.about["settings"]["filter"]:
             self.grammar.restrict(self.about["prefixes"], self.about["suffixes"])
 
     @cached_property
+    @interpreting("segmenter")
     def features(self) -> Features:
         bits = len(self.arrays["weights"]).bit_length() - 1
         return Features(self.grammar, Trigram(self.arrays), Evidence(self.arrays), bits)

@@ -1,5 +1,6 @@
 """A model's spelling part, ready to make spellers."""
 
+from lmseg.model.schema import interpreting
 from lmseg.model.store import Part
 from lmseg.morphology.grammar import Grammar
 from lmseg.segmenter.evidence import Evidence
@@ -20,6 +21,7 @@ class Orthography:
         self.counts = Evidence(part.arrays)
         self.weights = part.arrays["weights"]
 
+    @interpreting("spelling")
     def speller(self) -> Speller:
         words = WordModel(Guesser(self.grammar, self.rules, Counts(self.counts), Weights(self.weights)))
         return Speller(Reader(self.grammar, self.rules), words)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from lmseg.errors import LmsegError
 from lmseg.lm.tokens import pack, unpack
+from lmseg.model.schema import interpreting
 from lmseg.model.store import Arrays, Part
 from lmseg.morphology.printer import Printer
 from lmseg.morphology.schemes import Scheme
@@ -64,6 +65,7 @@ class Knowledge:
     about: dict[str, Any] = field(default_factory=dict)  # licence, sources, and each rule's record
 
     @classmethod
+    @interpreting("tagger")
     def of(cls, part: Part) -> "Knowledge":
         about, arrays = dict(part.about), dict(part.arrays)
         flat, start = arrays.pop("instances"), 0
@@ -72,6 +74,7 @@ class Knowledge:
             rows = flat[start : (start := start + count * (len(features) + 2))]
             bases.setdefault(layer, {})[name] = Instances(features, weights, rows.reshape(count, -1))
         rules, names = rulefiles.from_storage(about.pop("rules")), unpack(arrays.pop("names"))
+        rulefiles.check_stored(rules)
         plain = {key: deepcopy(about.pop(key)) for key in _PLAIN}
         return cls(rules, names=names, bases=bases, arrays=arrays, about=about, **plain)
 
@@ -90,6 +93,7 @@ class Knowledge:
 class Workshop:
     """Makes taggers from knowledge, which may still be growing."""
 
+    @interpreting("tagger")
     def __init__(self, knowledge: Knowledge, segmenter: Segmenter, schemes: dict[str, Any]) -> None:
         self.knowledge = knowledge
         self.segmenter = segmenter
@@ -123,12 +127,16 @@ class Workshop:
         for key, first in (("word", "times"), *((key, f"seen-{key}") for key in RELATED)):
             if f"{key}_keys" in arrays:
                 keys, chosen, profiles = (arrays[f"{key}_{name}"] for name in ("keys", "chosen", "profiles"))
+                if columns[first] + profiles.shape[1] > self.layout.width:
+                    raise ValueError(f"the array {key}_profiles is too wide")
                 lexicons.append(
                     Lexicon(columns[key], columns[first], keys, chosen, vocabulary.cells[profiles])
                 )
         if "usage_keys" in arrays:
             levels = [(NONE,) * len(USAGE), *product(map(str, range(USAGE_LEVELS)), repeat=len(USAGE))]
             cells = np.array([list(map(cell_of, profile)) for profile in levels], np.uint32)
+            if arrays["usage_chosen"].max(initial=0) >= len(cells):
+                raise ValueError("the array usage_chosen points outside its profiles")
             usage = arrays["usage_keys"], arrays["usage_chosen"], cells
             lexicons.append(Lexicon(columns["word"], columns[USAGE[0]], *usage))
         return Inventory(self.describer, self.guide("guesser"), lexicons, self.rules, self.layout, values)
@@ -160,6 +168,7 @@ class Workshop:
                 )
         return layer
 
+    @interpreting("tagger")
     def tagger(self, method: str, keep_marks: bool = False, values: dict[int, str] | None = None) -> Tagger:
         """`values`, if given, collects the text of every cell."""
         if method not in METHODS:

@@ -6,7 +6,7 @@ from typing import Any
 
 from lmseg.errors import LmsegError
 from lmseg.morphology import rulebook
-from lmseg.morphology.rulecheck import RuleError
+from lmseg.morphology.rulecheck import RuleError, check_entry
 from lmseg.tagger.layout import TAG, Layout, Rules, read_condition
 
 KINDS = ("contextual", "general", "non-contextual")
@@ -17,7 +17,7 @@ CHOICES = {
 }
 BASES = ("known", "unknown", "feature", "exception")
 _TABLE = [[str]]
-# An entry's shape. `{str: ...}` takes any key, and a key that ends in ? may be left out.
+# An entry's shape, as `formats.shapes` reads it.
 SHAPES: dict[str, Any] = {
     "list": str,
     "pattern": {"templates": str, "example?": str},
@@ -61,6 +61,14 @@ def from_storage(stored: dict[str, list[Any]]) -> Rules:
     return rules | {table: usual[table] | rules[table] for table in usual}
 
 
+def check_stored(rules: Rules) -> None:
+    """Raises `RuleError` for a model's rules that no rule file could have given."""
+    for table, shape in SHAPES.items():
+        for name, entry in rules[table].items():
+            check_entry(table, name, entry, shape)
+    _check(rules)
+
+
 def overlay(base: Rules, files: Iterable[Path]) -> Rules:
     """An entry replaces the one of the same name. New rules are tried before those of `base`."""
     merged = {table: dict(entries) for table, entries in base.items()}
@@ -72,8 +80,7 @@ def overlay(base: Rules, files: Iterable[Path]) -> Rules:
                 if table not in SHAPES or not isinstance(entries, dict):
                     raise RuleError(table, "", f"not a table of the tagger's. Use: {', '.join(SHAPES)}.")
                 for name, entry in entries.items():
-                    if problem := _misfit(entry, SHAPES[table]):
-                        raise RuleError(table, name, problem)
+                    check_entry(table, name, entry, SHAPES[table])
                     merged[table][name], origins[table, name] = entry, path
         if path is not None:
             _check(merged)
@@ -97,24 +104,6 @@ def applied(trained: Rules, files: list[Path]) -> Rules:
         name + "*" * (trained["rule"].get(name, rule) != rule): rule for name, rule in rules["rule"].items()
     }
     return rules
-
-
-def _misfit(value: Any, shape: Any) -> str:
-    """What is wrong with a value, or nothing."""
-    kind: Any = shape if isinstance(shape, type) else type(shape)
-    if value.__class__ != kind:
-        names = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
-        return f"{value!r} is not {names[kind]}. Correct it."
-    if kind is list:
-        return next(filter(None, (_misfit(each, shape[0]) for each in value)), "")
-    if kind is not dict:
-        return ""
-    keys = dict.fromkeys(value, shape[str]) if str in shape else {k.rstrip("?"): v for k, v in shape.items()}
-    if unknown := [key for key in value if key not in keys]:
-        return f"unknown key {unknown[0]!r}. Use one of: {', '.join(keys)}."
-    if missing := [key for key in keys if key in shape and key not in value]:
-        return f"{missing[0]} is missing. Add it."
-    return next(filter(None, (_misfit(each, keys[key]) for key, each in value.items())), "")
 
 
 def outcome(rule: dict[str, Any], layers: Iterable[str]) -> tuple[str, str]:
@@ -143,7 +132,7 @@ def _choose(key: str, value: object, choices: Iterable[object]) -> None:
 
 def _slots(rules: Rules, layout: Layout, table: str, name: str, entry: Any) -> Iterator[tuple[str, str]]:
     """Checks an entry's values, and gives each slot that it uses with the layer that needs it."""
-    first_feature, last_feature = layout.layers[1 % len(layout.layers)], layout.layers[-1]
+    features = layout.layers[1:]  # a tagger may have none, and then nothing reads what is listed for them
     if table in ("rule", "feature"):
         layer = name if table == "feature" else outcome(entry, layout.layers)[0]
         if table == "rule":
@@ -161,15 +150,16 @@ def _slots(rules: Rules, layout: Layout, table: str, name: str, entry: Any) -> I
             raise ValueError("a sign has one template with one _, such as base = 'ال_'.")
     elif table == "guide":
         _choose("the name", name, ("guesser", TAG, "feature"))
-        for slot in entry.replace(",", " ").split():
-            yield slot, first_feature if name == "feature" else TAG
+        for layer in features[:1] if name == "feature" else [TAG]:
+            yield from ((slot, layer) for slot in entry.replace(",", " ").split())
     elif table == "memory":
         for key, choices in CHOICES.items():
             _choose(key, entry[key], choices)
         if not 1 <= entry["k"] <= 100 or not all(1 <= len(entry[base].split()) <= 32 for base in BASES):
             raise ValueError("k is 1 to 100, and each base has 1 to 32 features.")
         for base in BASES:
-            yield from ((slot, last_feature if base == "feature" else TAG) for slot in entry[base].split())
+            for layer in features[-1:] if base == "feature" else [TAG]:
+                yield from ((slot, layer) for slot in entry[base].split())
     elif table in ("tagset", "convention"):
         for row in (*entry["table"], *entry.get("defaults", ())):
             if len(row) != 2:

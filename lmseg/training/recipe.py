@@ -1,12 +1,12 @@
 """What to train on: corpora, raw text, a labelling lexicon, and settings."""
 
-import tomllib
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import MISSING, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from lmseg.errors import LmsegError
-from lmseg.formats.reading import read_text
+from lmseg.formats.shapes import misfit
+from lmseg.formats.toml import read_toml
 
 Entry = TypeVar("Entry")
 
@@ -79,27 +79,18 @@ TABLES: dict[str, type[Text]] = {"corpus": Corpus, "raw": Raw, "lexicon": Text, 
 
 
 def _entry(kind: type[Entry], found: Any, place: str) -> Entry:
-    types: dict[str, Any] = {each.name: each.type for each in fields(kind)}  # type: ignore[arg-type]
-    if not isinstance(found, dict):
-        raise LmsegError(f"{place}: not a table. Write it as keys under a heading.")
+    keys: Any = fields(kind)  # type: ignore[arg-type]
+    if problem := misfit(found, {key.name + "?" * (key.default is not MISSING): key.type for key in keys}):
+        raise LmsegError(f"{place}: {problem}")
     for key, value in found.items():
-        if key not in types:
-            raise LmsegError(f"{place}: unknown key {key!r}. Use one of: {', '.join(types)}.")
-        if type(value) is not types[key] and (type(value), types[key]) != (int, float):
-            raise LmsegError(f"{place}: {key} is {value!r}. Make it a {types[key].__name__}.")
         if type(value) in (int, float) and not 0 <= value < 1e9:
             raise LmsegError(f"{place}: {key} is {value!r}. Use 0 to a billion.")
-    if "path" in types and "path" not in found:
-        raise LmsegError(f"{place}: path is missing. Name a file.")
     return kind(**found)
 
 
 def read_recipe(path: Path, data: Path | None = None) -> Recipe:
     """Paths are relative to `data`, or else to the recipe's own folder."""
-    try:
-        found = tomllib.loads(read_text(path, advice="Save the file as UTF-8."))
-    except tomllib.TOMLDecodeError as error:
-        raise LmsegError(f"{path}: not valid TOML: {error}. Correct that line.") from None
+    found = read_toml(path)
     settings = _entry(Settings, found.pop("settings", {}), f"{path}, [settings]")
     if not 10 <= settings.weight_bits <= 26:
         raise LmsegError(f"{path}, [settings]: weight_bits is {settings.weight_bits}. Use 10 to 26.")

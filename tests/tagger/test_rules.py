@@ -99,7 +99,7 @@ def test_a_users_tagset_is_printed(run, write):
         ('if = ["word"]\ngives = "NOUN"', "is not a condition"),
         ('if = ["tag+1 = NOUN"]\ngives = "ADJ"', "not decided by then"),
         ('if = ["word-7 = x"]\ngives = "ADJ"', "names no place"),
-        ('if = "word = x"\ngives = "NOUN"', "is not a list"),
+        ('if = "word = x"\ngives = "NOUN"', "Make it a list"),
         ('if = []\ngives = "NOUN"\nthen = 1', "unknown key 'then'"),
         ("if = []", "gives is missing"),
     ],
