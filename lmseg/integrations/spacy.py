@@ -33,11 +33,12 @@ class Tokenizer(DummyTokenizer):  # type: ignore[misc]
                 spaces.append(False)
                 position = start
             if end > start:
-                words.append(text[start:end])
-                spaces.append(text[end : end + 1] == " ")
-                position = end + spaces[-1]
-                if form != words[-1]:
-                    norms[len(words) - 1] = form
+                word, space = text[start:end], text[end : end + 1] == " "
+                if form != word:
+                    norms[len(words)] = form
+                words.append(word)
+                spaces.append(space)
+                position = end + space
         doc = Doc(self.vocab, words, spaces)
         for number, form in norms.items():
             doc[number].norm_ = form
@@ -59,7 +60,7 @@ class Tagger:
                 token.tag_, token.pos_ = piece.tag, piece.upos
                 token.set_morph(piece.feats)
             else:
-                token.tag_, token.pos_ = "_SP", "SPACE"
+                token.tag_, token.pos_ = ("_SP", "SPACE") if token.is_space else ("X", "X")
         return doc
 
 
