@@ -173,6 +173,7 @@ def _check_sentences(about: About, arrays: Arrays) -> None:
         _moderate(f"the scale of {name}", about["scales"].get(name, math.inf))
     _array(arrays, "pairs", "f4")
     stems, genres = _table(arrays, "genres", "i1").shape
+    _array(arrays, "biases", "f4", genres)
     if stems != GENRE_STEMS or genres > MOST_GENRES:
         raise ValueError("the array genres has the wrong size")
     if any(probe.count("_") != 1 for probe in about["probes"]):
