@@ -58,7 +58,7 @@ class Describer:
         if self.alphabet.is_word(form):
             values = self._word(spelling, attached, sheet, row)
         else:
-            values = self._other(spelling.letters or form)
+            values = self._other(spelling.letters or "-")  # a tatweel that stands alone is a dash
         for column in range(len(values)):
             sheet.put(row + column, values[column])
 

@@ -120,6 +120,7 @@ def test_tokens_that_are_already_cut(engine):
     assert engine.tag_tokens(["في", "بيت", "هم"])[2].features["Case"] == "Gen"
     assert [token.start for token in engine.tag_tokens(["في", "بيت", "هم"])] == [0, 3, 7]
     assert engine.tag_tokens([]) == ()
+    assert engine.tag_tokens(["ـ", "هذا", "بيت"])[0].tag == "PUNCT"
     with pytest.raises(TypeError, match=r"tag\(\)"):
         engine.tag_tokens("في بيت")
 
