@@ -63,8 +63,8 @@ def explain(
     def tables(line: str) -> Iterator[str]:
         for word in engine.explain(line, pretokenized=pretokenized) if task != "tagger" else ():
             yield from _table(word, top)
-        for token, reasons in engine.explain_tags(line) if with_tags else ():
-            yield from reason_lines(token, reasons if features else reasons[:1], top)
+        for token, reasons in engine.explain_tags(line, top=top) if with_tags else ():
+            yield from reason_lines(token, reasons if features else reasons[:1])
 
     lines = (line for file in files for line in read_lines(file, encoding))
     options.write((part for line in lines for part in tables(line)), output, [*files, *engine.files()])

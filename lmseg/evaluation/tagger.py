@@ -13,7 +13,7 @@ from lmseg.evaluation.gold import comparable
 from lmseg.evaluation.metrics import interval
 from lmseg.formats.reading import Source, source_name
 from lmseg.formats.tagged import read_tagged
-from lmseg.tagger.conventions import NAMES, OWN, UPOS, Convention, GoldSentence, GoldToken, tags_of
+from lmseg.tagger.conventions import NAMES, OWN, UPOS, Convention, GoldSentence, GoldToken, stray_tag, tags_of
 from lmseg.tagger.engine import Choices
 from lmseg.tagger.layout import NONE, TAG
 from lmseg.tagger.tagger import Analysis, Tagger
@@ -122,7 +122,7 @@ def read_gold(
         convention = OWN
     elif not (convention := convention or ("ud" if tags <= UPOS else next(iter(fitting), ""))):
         raise LmsegError(
-            f"{source_name(source)}: {min(tags - UPOS)} is not a UPOS tag, as the model's are. "
+            f"{source_name(source)}, {stray_tag(sentences)}, as the model's are. "
             "Name the corpus's --convention, or train a tagger on its tagset."
         )
     return Convention(convention, knowledge.rules, engine.workshop.describer).read(sentences)

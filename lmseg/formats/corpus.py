@@ -33,6 +33,7 @@ class GoldWord(NamedTuple):
 
 class Sentence(list[GoldWord]):
     text = ""  # as it was written, if the corpus says
+    line = 0  # where it begins, in a corpus that may have tags
     uneven: tuple[int, ...] = ()  # the lines whose tags do not pair off with their pieces
 
 
@@ -107,6 +108,7 @@ def _read_marked(lines: Lines, convert: Callable[[str], str], markers: tuple[str
 def _read_slashed(lines: Lines, convert: Callable[[str], str]) -> Iterator[Sentence]:
     for number, line in lines:
         sentence = Sentence()
+        sentence.line = number
         for token in line.split():
             word, _, tag = token.rpartition("/")
             if not (word and tag):
@@ -125,6 +127,7 @@ def _read_tsv(
         for number, (text, segments, tags, features) in rows if filled else ():
             if not (text or segments):
                 continue
+            sentence.line = sentence.line or number
             if tagged and not tags:
                 segments, tags = "", _only_tag(text, segments, number)
             if not text or not (tags if tagged else segments):
@@ -162,4 +165,5 @@ def _read_conllu(lines: Lines, convert: Callable[[str], str]) -> Iterator[Senten
 
     for block in blocks_of(lines):
         if words := treebank_words(block, convert):
+            words.line = block[0][0]
             yield words

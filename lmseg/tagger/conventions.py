@@ -47,6 +47,12 @@ def tags_of(sentences: Iterable[Sentence]) -> set[str]:
     return {tag for sentence in sentences for word in sentence for tag in word.tags}
 
 
+def stray_tag(sentences: Iterable[Sentence]) -> str:
+    """Names the first tag that is not UPOS, and its place."""
+    line, tag = next((each.line, min(tags)) for each in sentences if (tags := tags_of([each]) - UPOS))
+    return f"line {line}: the sentence has the tag {tag!r}, which is not UPOS"
+
+
 def regroup(words: Iterable[Sequence[str]], rules: Rules) -> list[list[int]]:
     """Which words make one, where a text does not show that a pronoun is attached."""
     pronouns = set(rules["list"].get("attached-pronoun", "").split())

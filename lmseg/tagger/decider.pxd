@@ -15,7 +15,7 @@ cdef class Layer:
     cdef readonly int number, column, head, learnt, none
     cdef int first_rule, end_rule, first_need, first_choice, end_choice
     cdef unsigned int[::1] cells
-    cdef int[::1] outcomes
+    cdef int[::1] outcomes, vetoes
     cdef public Base known, unknown, exceptions, known_fixes, unknown_fixes
 
 
@@ -48,6 +48,10 @@ cdef class Decider:
 
     cpdef bint is_known(self) except -1
     cpdef Base fixes(self, Layer layer)
+
+    @cython.locals(place=Py_ssize_t)
+    cpdef bint is_barred(self, Layer layer, int label) except -1
+
     cpdef bint is_exception(self, Layer layer) except -1
 
     @cython.locals(guide=Guide)

@@ -36,6 +36,12 @@ class Layer:
         self.cells = memoryview(array("I", map(sheets.cell_of, self.labels)))
         self.outcomes = memoryview(array("i", map(self.labels.index, given)))
         self.none = self.labels.index(names.NONE)
+        # Three numbers for each veto: the label that it bars, and the range of its conditions.
+        vetoes = array("i")
+        for layer, label, first, end in rules.vetoes:
+            if layer == name and label in self.labels:
+                vetoes.extend([self.labels.index(label), first, end])
+        self.vetoes = memoryview(vetoes)
         self.known: Base | None = None
         self.unknown: Base | None = None
         self.exceptions: Base | None = None
@@ -112,6 +118,8 @@ class Decider:
         rule = label = UNSET
         if self.method != MEMORY or not layer.learnt:
             rule = self.rules.first(layer.first_rule, layer.end_rule, self.context)
+            while rule != UNSET and self.is_barred(layer, layer.outcomes[rule - layer.first_rule]):
+                rule = self.rules.first(rule + 1, layer.end_rule, self.context)
             self.context.set(self.transient, self.none if rule == UNSET else self.rule_cells[rule])
         if self.method != RULES:
             fixes = self.fixes(layer)
@@ -119,6 +127,8 @@ class Decider:
                 label = fixes.answer(self.context, False)
             if label == UNSET and (rule == UNSET or self.is_exception(layer)):
                 label = self._recall(layer)
+                if rule != UNSET and self.is_barred(layer, label):
+                    label = UNSET
         if label == UNSET:
             label = layer.none if rule == UNSET else layer.outcomes[rule - layer.first_rule]
         return label if self.watcher is None else self.watcher(layer, rule, label)
@@ -141,6 +151,15 @@ class Decider:
 
     def fixes(self, layer: Layer) -> Base | None:
         return layer.known_fixes if layer.known_fixes is None or self.is_known() else layer.unknown_fixes
+
+    def is_barred(self, layer: Layer, label: int) -> bool:
+        place = 0
+        while place < len(layer.vetoes) and not (
+            layer.vetoes[place] == label
+            and self.rules.conditions.all_hold(layer.vetoes[place + 1], layer.vetoes[place + 2], self.context)
+        ):
+            place += 3
+        return place < len(layer.vetoes)
 
     def is_exception(self, layer: Layer) -> bool:
         """Whether the token is close enough to a stored miss of its rule."""

@@ -126,11 +126,13 @@ class TaggingEngine(SentenceEngine):
         with self._lock:
             return Tagging(session.tokens(tokens, words))
 
-    def explain_tags(self, text: str, **choices: Unpack[Choices]) -> list[tuple[Token, list["Reason"]]]:
-        """Each token, with the rule and the neighbours behind its tag and each of its features."""
+    def explain_tags(
+        self, text: str, *, top: int = 5, **choices: Unpack[Choices]
+    ) -> list[tuple[Token, list["Reason"]]]:
+        """Each token, with the rule and the `top` neighbours behind its tag and each of its features."""
         from lmseg.tagger.explain import Explainer
 
         decider = self.session(**choices).tagger.decider
-        explainer = Explainer(decider, self.workshop.knowledge, choices.get("method", "hybrid"))
+        explainer = Explainer(decider, self.workshop.knowledge, choices.get("method", "hybrid"), max(top, 1))
         with self._lock, explainer.watching():
             return list(zip(self.tag(text, **choices), explainer.reasons, strict=True))

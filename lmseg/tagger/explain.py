@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+import numpy as np
+
 from lmseg.tagger.bases import Base
 from lmseg.tagger.decider import Decider, Layer
 from lmseg.tagger.memory import UNIT
@@ -18,8 +20,9 @@ class Neighbour(NamedTuple):
 
 
 class Reason(NamedTuple):
-    """Why a token has one label. `decided_by` is rule, memory or correction.
+    """Why a token has one label. `decided_by` is rule, memory, correction or veto.
 
+    After a veto of the memory's answer, the rule's label stands.
     `exception` is the nearest stored miss of the rule, which is near enough within the `threshold`.
     """
 
@@ -34,10 +37,10 @@ class Reason(NamedTuple):
 
 
 class Explainer:
-    """Watches a decider. `reasons` has a list for each token."""
+    """Watches a decider. `reasons` has a list for each token, with the `top` neighbours of each decision."""
 
-    def __init__(self, decider: Decider, knowledge: Knowledge, method: str) -> None:
-        self.decider, self.knowledge, self.method = decider, knowledge, method
+    def __init__(self, decider: Decider, knowledge: Knowledge, method: str, top: int) -> None:
+        self.decider, self.knowledge, self.method, self.top = decider, knowledge, method, top
         self.reasons: list[list[Reason]] = []
         self.first = 0  # of the sentence in hand
 
@@ -56,14 +59,17 @@ class Explainer:
             return []
         stored: Instances = self.knowledge.bases[layer.name][kind]
         base.ask(self.decider.context)
-        found = []
-        for distance, row in base.memory.neighbours(base.limit if limit is None else limit):
+        near = np.array(base.memory.neighbours(base.limit if limit is None else limit), np.int64).reshape(
+            -1, 2
+        )
+        counts, found = stored.rows[near[:, 1], -1].astype(np.int64), []
+        for distance, row in near[np.lexsort((-counts, near[:, 0]))[: self.top]].tolist():
             *values, label, count = stored.rows[row].tolist()
             features = {
                 name: self.knowledge.names[n] for name, n in zip(stored.features, values, strict=True)
             }
             found.append(Neighbour(distance / UNIT, layer.labels[label], count, features))
-        return sorted(found, key=lambda each: (each.distance, -each.times))
+        return found
 
     def _watch(self, layer: Layer, rule: int, label: int) -> int:
         decider = self.decider
@@ -78,7 +84,7 @@ class Explainer:
             if neighbours := self._neighbours(layer, decider.fixes(layer), "fixes"):
                 decided_by = "correction"
             elif is_doubted and (base := decider.base(layer)):
-                decided_by = "memory"
+                decided_by = "memory" if base.answer(decider.context, False) == label else "veto"
                 neighbours = self._neighbours(layer, base, "known" if base is layer.known else "unknown")
         name, given = (decider.rules.names[rule], decider.rules.labels[rule]) if rule >= 0 else ("", "")
         threshold = self.knowledge.thresholds.get(layer.name, 0.0)

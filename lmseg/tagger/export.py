@@ -23,17 +23,16 @@ def rule_lines(knowledge: Knowledge) -> Iterator[str]:
 
 def _neighbour(each: Neighbour) -> str:
     features = " ".join(f"{name}={value}" for name, value in each.features.items() if name not in EXACT)
-    return f"{each.distance:7.3f}  {each.label} ×{each.times}  {features}"
+    return f"{each.distance:8.4f}  {each.label} ×{each.times}  {features}"
 
 
-def reason_lines(token: Token, reasons: list[Reason], most: int) -> Iterator[str]:
-    """Shows up to `most` neighbours for each decision."""
+def reason_lines(token: Token, reasons: list[Reason]) -> Iterator[str]:
     yield f"{token.start}-{token.end} {token.form}\n"
     for reason in reasons:
         yield f"  {reason.layer}: {reason.label}, by {reason.decided_by}\n"
         if reason.rule:
             yield f"    rule       {reason.rule} gives {reason.rule_label}\n"
         if reason.exception is not None:
-            yield f"    exception  {_neighbour(reason.exception)}  (threshold {reason.threshold:.3f})\n"
-        yield from (f"    neighbour  {_neighbour(each)}\n" for each in reason.neighbours[:most])
+            yield f"    exception  {_neighbour(reason.exception)}  (threshold {reason.threshold:.4f})\n"
+        yield from (f"    neighbour  {_neighbour(each)}\n" for each in reason.neighbours)
     yield from ("\n", "")

@@ -25,6 +25,7 @@ SHAPES: dict[str, Any] = {
     "anchor": {"any?": [str], "before?": str},
     "feature": {"if?": [str], "any?": [str], "optional?": str},
     "rule": {"kind": str, "if": [str], "gives": str, "example?": str},
+    "veto": {"if": [str], "bars": str, "example?": str},
     "memory": {**dict.fromkeys([*CHOICES, *BASES], str), "k": int},
     "guide": str,
     "tagset": {"table": _TABLE, "codes?": {str: {str: str}}, "example?": [str]},
@@ -112,6 +113,11 @@ def outcome(rule: dict[str, Any], layers: Iterable[str]) -> tuple[str, str]:
     return (layer, label) if label and layer in layers else (TAG, rule["gives"])
 
 
+def barred(veto: dict[str, Any], layers: Iterable[str]) -> list[tuple[str, str]]:
+    """The layers and labels that a veto rules out."""
+    return [outcome({"gives": each}, layers) for each in veto["bars"].split()]
+
+
 def _check(rules: Rules) -> None:
     layout = Layout(rules)
     for table, entries in rules.items():
@@ -141,6 +147,9 @@ def _slots(rules: Rules, layout: Layout, table: str, name: str, entry: Any) -> I
                 raise ValueError("gives needs one tag, such as NOUN, or one feature, such as Case=Nom.")
         for condition in (*entry.get("if", ()), *entry.get("any", ())):
             yield read_condition(condition, rules, str).slot, layer
+    elif table == "veto":
+        for layer, _ in barred(entry, layout.layers):
+            yield from ((read_condition(condition, rules, str).slot, layer) for condition in entry["if"])
     elif table == "anchor":
         _choose("before", entry.get("before", name), rules["anchor"])
         for condition in entry.get("any", ()):

@@ -5,7 +5,7 @@ from lmseg.tagger.sheet cimport Conditions, Context, Sheet
 
 @cython.final
 cdef class RuleSet:
-    cdef readonly list names, labels
+    cdef readonly list names, labels, vetoes
     cdef readonly dict spans, needs
     cdef readonly int width
     cdef list tests, anchors, heirs

@@ -39,6 +39,13 @@ class RuleSet:
             middle = self._add(_compile(entry.get("if", []), rules, layout, layer, fold))
             end = self._add(_compile(entry.get("any", []), rules, layout, layer, fold))
             self.needs[layer] = first, middle, end
+        self.vetoes: list[tuple[str, str, int, int]] = []  # a layer, a label, and a range of conditions
+        for veto in rules["veto"].values():
+            for layer, label in rulefiles.barred(veto, layout.layers):
+                first = len(self.tests)
+                self.vetoes.append(
+                    (layer, label, first, self._add(_compile(veto["if"], rules, layout, layer, fold)))
+                )
         self.anchors = [len(self.tests)]
         self.heirs = [0] * len(layout.anchors)
         for number, entry in enumerate(rules["anchor"].values()):

@@ -9,6 +9,8 @@ from lmseg.text cimport hashing
 from lmseg.text.alphabet cimport Alphabet
 from lmseg.text.hashing cimport u64
 
+cdef Py_ssize_t LONGEST_SENTENCE
+
 
 @cython.final
 cdef class Analysis:

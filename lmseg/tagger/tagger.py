@@ -11,7 +11,8 @@ from lmseg.tagger.inventory import Inventory
 from lmseg.text import hashing
 
 CACHED_TYPES = 150_000
-CACHED_READINGS = 300_000
+CACHED_READINGS = 180_000
+LONGEST_SENTENCE = 5_000  # tokens; a longer one is tagged in parts
 
 
 class Analysis:
@@ -39,8 +40,10 @@ class Tagger:
         self.readings: dict[Reading, tuple[list[int], list[str]]] = {}  # the pieces' rows and forms
 
     def _make_room(self) -> None:
-        if len(self.inventory) > CACHED_TYPES or len(self.readings) > CACHED_READINGS:
+        is_full = len(self.inventory) > CACHED_TYPES
+        if is_full:
             self.inventory.clear()
+        if is_full or len(self.readings) > CACHED_READINGS:
             self.readings = {}
 
     def _rows(self, pieces: Sequence[str]) -> list[int]:
@@ -107,7 +110,9 @@ class Tagger:
             while sentence < len(ends) and ends[sentence] < passage.ends[token]:
                 sentence += 1
             closes = sentence < len(ends) and ends[sentence] == passage.ends[token]
-            if rows and (closes or reading is None or token + 1 == passage.size):
+            if rows and (
+                closes or reading is None or token + 1 == passage.size or len(rows) >= LONGEST_SENTENCE
+            ):
                 self._load(rows)
                 analyses.extend(self.decide(with_features))
                 rows = []

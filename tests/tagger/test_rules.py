@@ -34,6 +34,33 @@ def test_a_rule_applies_to_its_example(engine, name):
     assert rule_applied(engine, rule["example"], rulefiles.outcome(rule, RULES["feature"])[0]) == name
 
 
+@pytest.mark.parametrize("name", RULES["veto"])
+def test_a_veto_holds_in_its_example(engine, name):
+    veto = RULES["veto"][name]
+    place = next(number for number, token in enumerate(veto["example"].split()) if "[" in token)
+    tagger, held = engine.workshop.tagger("hybrid"), []
+
+    def watch(layer, rule, label):
+        for barred in rulefiles.barred(veto, RULES["feature"]):
+            if (tagger.decider.token(), layer.name) == (place, barred[0]):
+                number = layer.labels.index(barred[1])
+                held.append(tagger.decider.is_barred(layer, number) and label != number)
+        return label
+
+    tagger.decider.watcher = watch
+    tagger.load([word] for word in re.sub(r"[\[\]]", "", veto["example"]).split())
+    tagger.decide(True)
+    assert held == [True] * len(veto["bars"].split())
+
+
+def test_a_veto_overrules_the_memory_and_the_rules(write):
+    assert lmseg.load().tag("كتب الولد")[0].tag == "VERB"
+    veto = '[veto.mine]\nif = ["word = كتب"]\nbars = "VERB"\n'
+    engine = lmseg.load(rules=write("rules/tagger/mine.toml", veto).parent.parent)
+    token, (reason, *_) = engine.explain_tags("كتب الولد")[0]
+    assert (token.tag, reason.decided_by) == ("NOUN", "veto")
+
+
 def test_the_bundled_tagger_has_the_current_rules(engine):
     assert engine.workshop.knowledge.rules == RULES
 

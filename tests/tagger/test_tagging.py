@@ -150,7 +150,7 @@ def test_buckwalter():
 @pytest.mark.parametrize("method", ["rules", "memory", "hybrid"])
 def test_an_explanation_accounts_for_each_label(engine, sentences, method):
     text = " ".join(sentences)
-    explained = engine.explain_tags(text, method=method)
+    explained = engine.explain_tags(text, method=method, top=10_000)
     assert [token for token, _ in explained] == list(engine.tag(text, method=method))
     reasons = [reason for _, own in explained for reason in own]
     for token, own in explained:
@@ -159,6 +159,8 @@ def test_an_explanation_accounts_for_each_label(engine, sentences, method):
         if reason.decided_by == "rule":
             assert reason.label == reason.rule_label or not reason.rule
             assert reason.exception is None or reason.exception.distance > reason.threshold
+        elif reason.decided_by == "veto":
+            assert reason.label == reason.rule_label
         else:
             assert reason.label in {neighbour.label for neighbour in reason.neighbours}
             assert not reason.rule or reason.exception.distance <= reason.threshold

@@ -84,7 +84,11 @@ def test_corrections_need_no_corpus(run, write, tmp_path, engine, sentences):
 
 
 def test_corrections_that_cannot_hold_are_refused(run, write, tmp_path):
-    for content, message in [("باب/NOUN\nباب/VERB\n", "two ways"), ("باب/NN\n", "not UPOS")]:
+    for content, message in [
+        ("باب/NOUN\nباب/VERB\n", "two ways"),
+        ("باب/NOUN\nباب/NN\n", "line 2: the sentence has the tag 'NN', which is not UPOS"),
+        ("باب/NOUN|Case=Foo\n", "line 1: the model knows no Case=Foo"),
+    ]:
         assert (
             message
             in run("train", "tagger", write("f.txt", content), "--add", "-o", tmp_path / "m", status=1).err

@@ -7,8 +7,8 @@ import numpy as np
 
 from lmseg.errors import LmsegError
 from lmseg.model.store import Part
-from lmseg.tagger.conventions import OWN, Convention
-from lmseg.tagger.layout import TAG
+from lmseg.tagger.conventions import OWN, Convention, GoldSentence, stray_tag
+from lmseg.tagger.layout import NONE, TAG
 from lmseg.tagger.part import FIX_WEIGHTS, Workshop
 from lmseg.training.recipe import Recipe
 from lmseg.training.tagger.corpora import read_source
@@ -46,7 +46,7 @@ def corrected(workshop: Workshop, recipe: Recipe, report: Callable[[str], None])
         misses.clear()
         follow(workshop.tagger("hybrid", values=values), lessons, note)
         if not attempt:
-            report(f"Storing {len(misses):,} corrections")
+            report(f"Corrections to store: {len(misses):,}")
         if not misses:
             break
         for layer, stored in fixes.items():
@@ -72,8 +72,17 @@ def _lessons(workshop: Workshop, recipe: Recipe, report: Callable[[str], None]) 
         convention = OWN if knowledge.settings["tags"] == OWN else source.convention
         if convention == OWN != knowledge.settings["tags"]:
             known = " ".join(knowledge.labels[TAG])
-            raise LmsegError(f"{corpus.path}: it has a tag that is not UPOS. Use the model's: {known}.")
-        lessons += map(
-            Lesson, Convention(convention, knowledge.rules, workshop.describer).read(source.sentences)
-        )
+            raise LmsegError(f"{corpus.path}, {stray_tag(source.sentences)}. Use the model's: {known}.")
+        sentences = Convention(convention, knowledge.rules, workshop.describer).read(source.sentences)
+        for written, sentence in zip(source.sentences, sentences, strict=True):
+            _check_features(sentence, knowledge.labels, f"{corpus.path}, line {written.line}")
+        lessons += map(Lesson, sentences)
     return lessons
+
+
+def _check_features(sentence: GoldSentence, known: dict[str, list[str]], place: str) -> None:
+    for token in sentence.tokens:
+        for name, value in token.labels.items():
+            if name != TAG and name in known and value not in (*known[name], NONE):
+                values = " ".join(known[name])
+                raise LmsegError(f"{place}: the model knows no {name}={value}. Use one of: {values}.")

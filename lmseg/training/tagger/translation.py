@@ -54,4 +54,11 @@ def translated(workshop: Workshop, sentences: list[GoldSentence]) -> Rules:
     anchors = {name: rewritten(entry, "any") for name, entry in rules["anchor"].items()}
     guides = rules["guide"] | {"feature": ""}
     memories = {name: entry | {"feature": TAG} for name, entry in rules["memory"].items()}
-    return rules | {"rule": own, "anchor": anchors, "feature": {}, "guide": guides, "memory": memories}
+    return rules | {
+        "rule": own,
+        "veto": {},
+        "anchor": anchors,
+        "feature": {},
+        "guide": guides,
+        "memory": memories,
+    }
