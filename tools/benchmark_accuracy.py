@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 import numpy as np
+from markdown_table import heading, row
 
 import lmseg
 from lmseg.evaluation.gold import comparable
@@ -33,12 +34,11 @@ SETS = {
 IMPERFECT = {"ي", "ت", "ن", "ا"}
 
 
-def table(title, heading, rows):
-    print(f"\n## {title}\n\n| " + " | ".join(heading) + " |\n|" + "---|" * len(heading))
-    for row in rows:
-        print(
-            "| " + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row) + " |"
-        )
+def table(title, names, rows):
+    print(f"\n## {title}")
+    heading(*names)
+    for cells in rows:
+        row(*cells)
 
 
 def f1(hits, expected, found):

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import click
+from markdown_table import heading, row
 
 import lmseg
 from lmseg.evaluation.sentences import evaluate_sentences
@@ -30,16 +31,14 @@ def main(data):
             [sys.executable, "-m", "lmseg", "train", "sentences", *talks, "--tune", "-o", tuned], check=True
         )
         engines = {"bundled": lmseg.load(), "tuned": lmseg.load(tuned)}
-        print(
-            "| Text | Model | Level | Precision | Recall | F1 | 95% interval |\n|---|---|---|---|---|---|---|"
-        )
+        heading("Text", "Model", "Level", "Precision", "Recall", "F1", "95% interval")
         for text, model, level in ROWS:
             path = data / f"{text}.txt.xz"
             found = evaluate_sentences(engines[model], path, unpunctuated=bool(level), level=level)
-            scores = " | ".join(f"{found[name]:.4f}" for name in ("precision", "recall", "f1"))
-            how = f"{model} | {level}" if level else "rules | punctuated"
+            scores = (f"{found[name]:.4f}" for name in ("precision", "recall", "f1"))
+            how = (model, level) if level else ("rules", "punctuated")
             bounds = " to ".join(f"{bound:.3f}" for bound in found["interval"])
-            print(f"| `{text}` | {how} | {scores} | {bounds} |")
+            row(f"`{text}`", *how, *scores, bounds)
 
 
 if __name__ == "__main__":

@@ -86,6 +86,7 @@ DOORS = {
         ),
         "NLTK tokenizer": adapter("nltk", "Tokenizer()", "it.tokenize(line)"),
         "spaCy tokenizer": Call(SPACY, "nlp(line)"),
+        "spaCy's own tokenizer, for comparison": Call("import spacy; nlp = spacy.blank('ar')", "nlp(line)"),
         "scikit-learn analyzer": adapter("sklearn", "Analyzer()", "it(line)"),
         "`datasets` mapper": adapter("datasets", "Mapper()", "it({'text': line})"),
         "farasapy segmenter": adapter("farasa", "FarasaSegmenter()", "it.segment(line)"),

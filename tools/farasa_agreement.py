@@ -9,6 +9,7 @@ from itertools import islice
 
 import click
 from farasa.segmentation import segmentLine
+from markdown_table import heading, row
 
 from lmseg.formats.reading import read_lines
 from lmseg.integrations.farasa import FarasaSegmenter
@@ -29,11 +30,11 @@ def pairs(segmenter, path):
 @click.option("--differences", default=0, help="List this many of the commonest.")
 def main(files, words, differences):
     segmenter = FarasaSegmenter()
-    print("| Text | Words | Same output, % |\n|---|---|---|")
+    heading("Text", "Words", "Same output, %")
     for path in files:
         found = list(islice(pairs(segmenter, path), words))
         unlike = Counter((ours, theirs) for ours, theirs in found if ours != theirs)
-        print(f"| {path} | {len(found):,} | {100 - 100 * unlike.total() / len(found):.1f} |")
+        row(path, f"{len(found):,}", f"{100 - 100 * unlike.total() / len(found):.1f}")
         for pair, count in unlike.most_common(differences):
             print(count, *pair, sep="\t")
 

@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import click
+from markdown_table import heading, row
 from matplotlib.figure import Figure
 
 from lmseg.cli.options import report
@@ -113,9 +114,9 @@ def main(data, raw, sizes, output):
             rows.append(
                 errors_for(data, size, list(raw) or [data / "raw" / name for name in RAW], Path(work))
             )
-    print("| Seed words | " + " | ".join(METHODS) + " |\n|" + "---|" * (len(METHODS) + 1))
-    for size, row in zip(sizes, rows, strict=True):
-        print(f"| {size:,} | " + " | ".join(f"{error:.2f}" for error in row) + " |")
+    heading("Seed words", *METHODS)
+    for size, errors in zip(sizes, rows, strict=True):
+        row(f"{size:,}", *errors)
     figure = Figure(figsize=(6.4, 4), layout="constrained")
     axes = figure.subplots()
     for method, errors in zip(METHODS, zip(*rows, strict=True), strict=True):

@@ -71,7 +71,7 @@ def evaluate() -> None:
 @click.group(cls=Commands, table=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="lmseg %(version)s")
 def lmseg() -> None:
-    """Segment Arabic text.
+    """Segment, tag, stem and standardize Arabic text, and find its sentences.
 
     \b
     Example:

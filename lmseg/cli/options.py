@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -94,17 +93,6 @@ field = together(
     click.option("--field", metavar="NAME", help="Read JSON Lines: work on this field, and keep the others."),
     click.option("--into", metavar="NAME", help="Put the result in this field, and keep --field as it is."),
 )
-training = together(
-    click.option("-o", "--output", required=True, metavar="MODEL", help="The model folder to write."),
-    click.option("--recipe", type=FILE, help="A TOML file that lists what to train on."),
-    click.option(
-        "--data", type=click.Path(file_okay=False, path_type=Path), help="Where the recipe's paths start."
-    ),
-)
-errors = click.option(
-    "--errors", type=click.IntRange(0), default=10, show_default=True, help="How many errors to list."
-)
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
 tokenizing = together(
     click.option("--pretokenized", is_flag=True, help="Split at white space only."),
     protect,

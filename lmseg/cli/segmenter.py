@@ -1,18 +1,15 @@
 """`lmseg train segmenter` and `lmseg evaluate segmenter`."""
 
-import json
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import click
 
-from lmseg.cli import options
+from lmseg.cli import options, tasks
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=options.INPUT)
-@options.together(options.training, options.corpus_scheme)
+@options.together(tasks.training, options.corpus_scheme)
 @click.option("--raw", multiple=True, type=options.FILE, help="Raw text for evidence. May be repeated.")
 @click.option(
     "--smoothing", type=click.Choice(["kneser-ney", "deleted-interpolation"]), help="Of the trigram."
@@ -27,14 +24,13 @@ def train(
     output: str,
     scheme: str | None,
     raw: tuple[str, ...],
-    recipe: str | None,
-    data: Path | None,
     smoothing: str | None,
     model: str | None,
     acquired: str | None,
     rules: str | None,
     buckwalter: bool,
     encoding: str,
+    **settings: Any,
 ) -> None:
     """Train a segmenter on FILES: marked text, TSV or CoNLL-U, cut in --scheme.
 
@@ -42,15 +38,14 @@ def train(
     Example:
       lmseg train segmenter train.conllu --scheme ud --raw news.txt -o my-model
     """
-    from lmseg.model.store import Model, check_destination, save_model
+    from lmseg.model.store import Model
     from lmseg.morphology import rulebook
-    from lmseg.training.recipe import Corpus, Raw, Recipe, read_recipe
+    from lmseg.training.recipe import Corpus, Raw
     from lmseg.training.segmenter import Trainer
 
-    check_destination(output)
     parts = Model(model).parts() if model else {}
     grown = Model(acquired).part("segmenter") if acquired else None
-    plan = read_recipe(Path(recipe), data) if recipe else Recipe()
+    plan = tasks.open_plan(output, settings)
     plan.corpus.extend(
         Corpus(file, encoding=encoding, scheme=scheme or "", buckwalter=buckwalter) for file in files
     )
@@ -58,38 +53,19 @@ def train(
     if smoothing:
         plan = replace(plan, settings=replace(plan.settings, smoothing=smoothing))
     merged = rulebook.overlay(rulebook.default_rules(), rulebook.user_files(rules))
-    save_model(output, {**parts, "segmenter": Trainer(plan, merged, options.report).train(grown)})
-    options.report(f"Wrote {output}")
+    tasks.save(output, {**parts, "segmenter": Trainer(plan, merged, options.report).train(grown)})
 
 
 @click.command()
-@click.argument("gold", nargs=-1, required=True, type=options.INPUT)
-@options.together(options.output, options.corpus_scheme, options.model, options.rules, options.scoring)
-@options.together(options.errors, options.as_json, options.transliterated, options.encoding)
-def evaluate(
-    gold: tuple[str, ...],
-    output: str | None,
-    scheme: str | None,
-    errors: int,
-    as_json: bool,
-    buckwalter: bool,
-    encoding: str,
-    **settings: Any,
-) -> None:
+@options.together(tasks.evaluating, options.corpus_scheme, options.model, options.rules, options.scoring)
+@options.together(options.transliterated, options.encoding)
+def evaluate(**settings: Any) -> None:
     """Score a segmenter on each GOLD file: marked text, TSV or CoNLL-U, cut in --scheme.
 
     \b
     Example:
       lmseg evaluate segmenter test.conllu --scheme ud
     """
-    from lmseg.evaluation.gold import guess_scheme
     from lmseg.evaluation.report import evaluate_segmenter, segmenter_report
 
-    reports = []
-    for file in gold:
-        engine = options.open_engine(
-            {**settings, "scheme": scheme or guess_scheme(file, encoding, buckwalter)}
-        )
-        result = evaluate_segmenter(engine, file, errors, encoding, buckwalter)
-        reports.append(json.dumps(result, ensure_ascii=False) + "\n" if as_json else segmenter_report(result))
-    options.write(reports, output, [*gold, *engine.files()])
+    tasks.evaluate_cuts(evaluate_segmenter, segmenter_report, **settings)

@@ -1,12 +1,10 @@
 """`lmseg sentences`, and how to train and evaluate it."""
 
-import json
-from pathlib import Path
 from typing import Any
 
 import click
 
-from lmseg.cli import options
+from lmseg.cli import options, tasks
 
 _cutting = options.together(
     click.option("--unpunctuated", is_flag=True, help="Find where the marks would stand, with the model."),
@@ -62,23 +60,10 @@ def sentences(
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=options.INPUT)
-@options.training
+@tasks.training
 @click.option("--tune", is_flag=True, help="Go on from the base model's weights, on a little text or speech.")
-@click.option(
-    "--model", metavar="BASE", help="Carry this model's other parts over; by default, the bundled segmenter."
-)
-@options.together(options.rules, options.encoding)
-def train(
-    files: tuple[str, ...],
-    output: str,
-    recipe: str | None,
-    data: Path | None,
-    tune: bool,
-    model: str | None,
-    rules: str | None,
-    encoding: str,
-) -> None:
+@options.together(tasks.base, options.rules, options.encoding)
+def train(files: tuple[str, ...], output: str, tune: bool, encoding: str, **settings: Any) -> None:
     """Learn where punctuation stands in FILES, for `sentences --unpunctuated`.
 
     \b
@@ -86,24 +71,18 @@ def train(
       lmseg train sentences books.txt news.txt -o my-model
       lmseg train sentences talks.txt --tune -o my-model
     """
-    from lmseg.model.store import check_destination, save_model
-    from lmseg.training.recipe import Corpus, Recipe, read_recipe
+    from lmseg.training.recipe import Corpus
     from lmseg.training.sentences.trainer import train_sentences, tune_sentences
 
-    check_destination(output)
-    engine = options.open_engine({"model": model, "rules": rules})
-    parts = engine.model.parts() if model else {"segmenter": engine.model.part("segmenter")}
-    plan = read_recipe(Path(recipe), data) if recipe else Recipe()
+    plan = tasks.open_plan(output, settings)
     plan.corpus.extend(Corpus(file, encoding=encoding) for file in files)
+    engine = options.open_engine(settings)
     part = (tune_sentences if tune else train_sentences)(engine, plan, options.report)
-    save_model(output, {**parts, "sentences": part})
-    options.report(f"Wrote {output}")
+    tasks.save(output, engine.model.parts() | {"sentences": part})
 
 
 @click.command()
-@click.argument("gold", nargs=-1, required=True, type=options.INPUT)
-@options.together(options.output, _cutting, options.model, options.rules)
-@options.together(options.errors, options.as_json, options.encoding)
+@options.together(tasks.evaluating, _cutting, options.model, options.rules, options.encoding)
 def evaluate(
     gold: tuple[str, ...], output: str | None, model: str | None, rules: str | None, as_json: bool, **how: Any
 ) -> None:
@@ -119,7 +98,4 @@ def evaluate(
 
     engine = options.open_engine({"model": model, "rules": rules})
     results = (evaluate_sentences(engine, file, **how) for file in gold)
-    reports = [
-        json.dumps(each, ensure_ascii=False) + "\n" if as_json else sentences_report(each) for each in results
-    ]
-    options.write(reports, output, [*gold, *engine.files()])
+    tasks.write_results(results, sentences_report, as_json, output, [*gold, *engine.files()])

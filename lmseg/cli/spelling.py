@@ -1,14 +1,12 @@
 """`lmseg standardize`, `lmseg train spelling` and `lmseg evaluate spelling`."""
 
 import gc
-import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from lmseg.cli import options
+from lmseg.cli import options, tasks
 
 if TYPE_CHECKING:
     from lmseg.engine import Engine
@@ -93,18 +91,10 @@ def standardize(
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=options.INPUT)
-@options.training
-@click.option("--model", metavar="BASE", help="Carry this model's other parts over.  [default: default]")
-@options.together(options.rules, options.encoding)
+@tasks.training
+@options.together(tasks.base, options.rules, options.encoding)
 def train(
-    files: tuple[str, ...],
-    output: str,
-    recipe: str | None,
-    data: Path | None,
-    model: str | None,
-    rules: str | None,
-    encoding: str,
+    files: tuple[str, ...], output: str, model: str | None, rules: str | None, encoding: str, **settings: Any
 ) -> None:
     """Train a speller on FILES: raw text, most of it in standard spelling.
 
@@ -112,31 +102,28 @@ def train(
     Example:
       lmseg train spelling books.txt.xz -o my-model
     """
-    from lmseg.model.store import Model, check_destination, save_model
+    from lmseg.model.store import Model
     from lmseg.morphology import rulebook
     from lmseg.segmenter.part import Segmenter
     from lmseg.spelling.rules import default_rules, overlay
-    from lmseg.training.recipe import Raw, Recipe, read_recipe
+    from lmseg.training.recipe import Raw
     from lmseg.training.spelling.trainer import train_spelling
 
     gc.disable()
-    check_destination(output)
     base = Model(model)
-    plan = read_recipe(Path(recipe), data) if recipe else Recipe()
+    plan = tasks.open_plan(output, settings)
     plan.raw.extend(Raw(file, encoding=encoding) for file in files)
     merged = overlay(default_rules(), rulebook.user_files(rules, "spelling"))
     part = train_spelling(plan, Segmenter(base.part("segmenter")).grammar, merged, options.report)
-    save_model(output, {**base.parts(), "spelling": part})
-    options.report(f"Wrote {output}")
+    tasks.save(output, {**base.parts(), "spelling": part})
 
 
 @click.command()
-@click.argument("gold", nargs=-1, required=True, type=options.INPUT)
-@options.together(options.output, threshold, options.model, options.rules)
+@options.together(tasks.evaluating, threshold, options.model, options.rules)
 @click.option(
     "--words", type=click.IntRange(1), help="Score only the lines that hold a file's first N words."
 )
-@options.together(options.errors, options.as_json, options.encoding)
+@options.together(options.encoding)
 def evaluate(
     gold: tuple[str, ...],
     output: str | None,
@@ -160,11 +147,8 @@ def evaluate(
     restore, correct = Job(engine, True, None).text, Job(engine, False, threshold).text
     shown = "default" if threshold is None else threshold
     signature = f"model:{engine.model.checksum[:12]}|threshold:{shown}|version:{__version__}"
-    reports = []
-    for file in gold:
-        result = {
-            **evaluate_spelling(restore, correct, file, encoding, words, errors),
-            "signature": signature,
-        }
-        reports.append(json.dumps(result, ensure_ascii=False) + "\n" if as_json else spelling_report(result))
-    options.write(reports, output, [*gold, *engine.files()])
+    results = (
+        evaluate_spelling(restore, correct, file, encoding, words, errors) | {"signature": signature}
+        for file in gold
+    )
+    tasks.write_results(results, spelling_report, as_json, output, [*gold, *engine.files()])

@@ -1,13 +1,13 @@
 """`lmseg stem` and `lmseg evaluate stem`."""
 
 import gc
-import json
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from lmseg.cli import options
+from lmseg.cli import options, tasks
 
 if TYPE_CHECKING:
     from lmseg.engine import Engine
@@ -81,37 +81,17 @@ def stem(
 
 
 @click.command()
-@click.argument("gold", nargs=-1, required=True, type=options.INPUT)
 @options.together(
-    options.output, options.corpus_scheme, searching, options.model, options.rules, options.scoring
+    tasks.evaluating, options.corpus_scheme, searching, options.model, options.rules, options.scoring
 )
-@options.together(options.errors, options.as_json, options.transliterated, options.encoding)
-def evaluate(
-    gold: tuple[str, ...],
-    output: str | None,
-    scheme: str | None,
-    fold: bool,
-    no_context: bool,
-    errors: int,
-    as_json: bool,
-    buckwalter: bool,
-    encoding: str,
-    **settings: Any,
-) -> None:
+@options.together(options.transliterated, options.encoding)
+def evaluate(fold: bool, no_context: bool, **settings: Any) -> None:
     """Score stems against each GOLD file: marked text, TSV or CoNLL-U, cut in --scheme.
 
     \b
     Example:
       lmseg evaluate stem dev.tsv --scheme farasa
     """
-    from lmseg.evaluation.gold import guess_scheme
     from lmseg.evaluation.stems import evaluate_stems, stem_report
 
-    reports = []
-    for file in gold:
-        engine = options.open_engine(
-            {**settings, "scheme": scheme or guess_scheme(file, encoding, buckwalter)}
-        )
-        result = evaluate_stems(engine, file, errors, encoding, buckwalter, fold=fold, context=not no_context)
-        reports.append(json.dumps(result, ensure_ascii=False) + "\n" if as_json else stem_report(result))
-    options.write(reports, output, [*gold, *engine.files()])
+    tasks.evaluate_cuts(partial(evaluate_stems, fold=fold, context=not no_context), stem_report, **settings)

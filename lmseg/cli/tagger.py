@@ -1,14 +1,13 @@
 """`lmseg tag`, `lmseg train tagger` and `lmseg evaluate tagger`."""
 
 import gc
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from lmseg.cli import options
+from lmseg.cli import options, tasks
 
 deciding = options.together(
     click.option(
@@ -88,17 +87,14 @@ def tag(
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=options.INPUT)
-@options.together(options.training, convention)
+@options.together(tasks.training, convention)
 @click.option(
     "--scheme",
     metavar="NAME",
     help="How the corpus cuts words; `words` for not at all. By default, told from it.",
 )
 @click.option("--dev", multiple=True, type=options.FILE, help="A tagged corpus to tune the thresholds on.")
-@click.option(
-    "--model", metavar="BASE", help="The model whose segmenter is used, and whose other parts are kept."
-)
+@tasks.base
 @click.option("--add", is_flag=True, help="Add FILES to BASE's tagger as corrections, without training anew.")
 @click.option(
     "--memory",
@@ -116,8 +112,6 @@ def tag(
 def train(
     files: tuple[str, ...],
     output: str,
-    recipe: str | None,
-    data: Path | None,
     convention: str | None,
     scheme: str | None,
     dev: tuple[str, ...],
@@ -125,7 +119,7 @@ def train(
     add: bool,
     rules: str | None,
     encoding: str,
-    **memory: Any,
+    **settings: Any,
 ) -> None:
     """Train a tagger on FILES: word/TAG text, TSV or CoNLL-U, in any tagset.
 
@@ -133,13 +127,11 @@ def train(
     Example:
       lmseg train tagger train.conllu --dev dev.conllu -o my-model
     """
-    from lmseg.model.store import check_destination, save_model
-    from lmseg.training.recipe import Corpus, Recipe, read_recipe
+    from lmseg.training.recipe import Corpus
     from lmseg.training.tagger.corrections import corrected
     from lmseg.training.tagger.trainer import train_tagger
 
-    check_destination(output)
-    plan = read_recipe(Path(recipe), data) if recipe else Recipe()
+    plan = tasks.open_plan(output, settings)
     for table, paths in ((plan.corpus, files), (plan.calibration, dev)):
         table.extend(
             Corpus(path, encoding=encoding, scheme=scheme or "", convention=convention or "")
@@ -150,17 +142,15 @@ def train(
         part = corrected(engine.workshop, plan, options.report)
     else:
         part = train_tagger(
-            engine, plan, options.report, **{k: v for k, v in memory.items() if v is not None}
+            engine, plan, options.report, **{k: v for k, v in settings.items() if v is not None}
         )
-    save_model(output, {**engine.model.parts(), "tagger": part})
-    options.report(f"Wrote {output}")
+    tasks.save(output, {**engine.model.parts(), "tagger": part})
 
 
 @click.command()
-@click.argument("gold", nargs=-1, required=True, type=options.INPUT)
-@options.together(options.output, convention, deciding)
+@options.together(tasks.evaluating, convention, deciding)
 @click.option("--names-given", is_flag=True, help="Give the tagger the gold's names beforehand.")
-@options.together(options.model, options.rules, options.errors, options.as_json, options.encoding)
+@options.together(options.model, options.rules, options.encoding)
 def evaluate(
     gold: tuple[str, ...],
     output: str | None,
@@ -180,9 +170,8 @@ def evaluate(
     from lmseg.evaluation.tagger import evaluate_tagger, read_gold, tagger_report
     from lmseg.formats.reading import source_name
 
-    engine, reports = options.open_engine({"model": model, "rules": rules}), []
+    engine, results = options.open_engine({"model": model, "rules": rules}), []
     for file in gold:
         sentences = read_gold(engine, file, convention or "", encoding, options.report)
-        result = {"gold": source_name(file), **evaluate_tagger(engine, sentences, **choices)}
-        reports.append(json.dumps(result, ensure_ascii=False) + "\n" if as_json else tagger_report(result))
-    options.write(reports, output, [*gold, *engine.files()])
+        results.append({"gold": source_name(file), **evaluate_tagger(engine, sentences, **choices)})
+    tasks.write_results(results, tagger_report, as_json, output, [*gold, *engine.files()])
