@@ -24,8 +24,8 @@ SUBSETS = {
     "other-pages.txt": ("raw/hindawi-pd.txt.xz", 4, 180, 50_000),
     "wikipedia.txt": ("raw/wikipedia.txt.xz", 0, 8, 1_000_000),
     "tunisian-news.txt": ("raw/antcorpus.txt.xz", 0, 1, 1_000_000),
-    "saudi-news.txt": ("eval/news-2m.txt.xz", 0, 1, 200_000),
-    "saudi-news-start.txt": ("eval/news-2m.txt.xz", 0, 1, 50_000),
+    "saudi-news.txt": ("eval/news-2m.txt.xz", 0, 1, 100_000),
+    "saudi-news-start.txt": ("eval/news-2m.txt.xz", 0, 1, 25_000),
 }
 PADT = "--train data/gold/padt/train.conllu.xz --test data/gold/padt/test.conllu.xz"
 WRITING = "--train tunisian-news.txt --train wikipedia.txt --train books.txt"

@@ -48,7 +48,7 @@ class Cnn(System):
     needs = ("torch",)
     base: type[System] = FastText
     network = "Convolutional"
-    defaults = {"words": 1_000_000, "epochs": 1, "updates": 30, "batch": 384, "rate": 0.0003, "others": 0.15}
+    defaults = {"words": 400_000, "epochs": 1, "updates": 30, "batch": 256, "rate": 0.0003, "others": 0.15}
 
     def _detector(self) -> "Detector":
         from lmseg.baselines.sentences import networks
@@ -92,7 +92,7 @@ class TunedCnn(Cnn):
     name = "cnn-tuned"
     base = Cnn
     reads = ("tune",)
-    defaults = {**Cnn.defaults, "epochs": 2, "updates": 10, "batch": 256, "rate": 0.0001, "others": 0.5}
+    defaults = {**Cnn.defaults, "updates": 10, "rate": 0.0001, "others": 0.25}
 
 
 class TunedLstm(Lstm):
