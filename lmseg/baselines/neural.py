@@ -1,5 +1,6 @@
 """Training and running a PyTorch network, on a GPU where there is one."""
 
+import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -10,7 +11,6 @@ import torch
 from torch import Tensor, nn
 
 from lmseg.baselines.system import System
-from lmseg.errors import LmsegError
 
 Item = TypeVar("Item")
 
@@ -40,27 +40,23 @@ def padded(rows: Sequence[Sequence[int]], filler: int = 0) -> Tensor:
 def fit(
     system: System,
     network: nn.Module,
-    epoch: Callable[[], Sequence[Item]],
+    batches: list[Item],
     run: Callable[[Item], tuple[Tensor, Tensor]],
 ) -> None:
-    """Train with Adam and save. `epoch` gives batches, and `run` a batch's scores and labels.
+    """Train with Adam and save. `run` gives a batch's scores and labels.
 
     The system's settings are `rate`, `epochs`, and the least number of `updates`, for a small corpus.
     """
     torch.set_num_threads(system.threads)
     settings = system.settings
-    shuffler, order, epochs = random.Random(0), list[Item](), 0
-    while epochs < max(settings["epochs"], 1) or len(order) < settings["updates"]:
-        batches = epoch()
-        if not batches and not order:
-            raise LmsegError("Its settings leave nothing to train on.")
-        order += shuffler.sample(batches, len(batches))
-        epochs += 1
-    steps = len(order)
+    epochs = max(settings["epochs"], math.ceil(settings["updates"] / len(batches)), 1)
+    steps = epochs * len(batches)
     optimizer = torch.optim.Adam(network.to(DEVICE).train().parameters(), settings["rate"], fused=True)
     rise_and_fall = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min(20 * (step + 1), steps - step) / steps
     )
+    shuffler = random.Random(0)
+    order = (batch for _ in range(epochs) for batch in shuffler.sample(batches, len(batches)))
     losses = []
     for step, batch in enumerate(order, 1):
         with _precision():

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from lmseg.baselines.segmenter.labels import Split, apply_splits, splits_of
 from lmseg.baselines.segmenter.task import Segmenting
-from lmseg.baselines.segmenter.variation import Variation, Word
 from lmseg.baselines.system import System
 from lmseg.baselines.task import Rows
 from lmseg.baselines.vectors import Vectors, Word2Vec
@@ -20,36 +19,18 @@ STRETCH = 20  # words: a long sentence is trained on in parts
 REWRITES = 8
 
 
-def _stretches(sentences: Iterable[list[Word]]) -> Iterator[list[Word]]:
-    for words in sentences:
-        parts = -(-len(words) // STRETCH)
-        yield from (
-            words[len(words) * part // parts : len(words) * (part + 1) // parts] for part in range(parts)
-        )
-
-
 class Binary(System):
     """Bi-LSTM: a window of 5 letters, 3 layers of 100, split or no split. It restores no spelling."""
 
     task: Segmenting
     name = "bilstm"
     needs = ("torch",)
-    defaults = {
-        "words": 500_000,
-        "repeats": 4,
-        "swaps": 0.3,
-        "epochs": 8,
-        "updates": 150,
-        "batch": 16,
-        "rate": 0.004,
-        "dropout": 0.2,
-    }
+    defaults = {"words": 500_000, "epochs": 6, "updates": 150, "batch": 16, "rate": 0.004, "dropout": 0.2}
 
-    def _word(self, token: str, label: str) -> Word:
-        word, alphabet = self.task.letters(token), self.task.alphabet
-        if not alphabet.is_word(word):
-            return Word(word, {})
-        return Word(word, splits_of(word, self.task.cuts(word, label), label.split("+"), alphabet.fold))
+    def _splits(self, word: str, label: str) -> dict[int, Split]:
+        if not self.task.alphabet.is_word(word):
+            return {}
+        return splits_of(word, self.task.cuts(word, label), label.split("+"), self.task.alphabet.fold)
 
     def _network(self) -> "LetterNetwork":
         from lmseg.baselines.segmenter.network import LetterNetwork
@@ -57,26 +38,33 @@ class Binary(System):
         vectors = Vectors(self.base_folder()) if self.base is Word2Vec else None
         return LetterNetwork(self.symbols, SYMBOLS, 1 + len(self.splits), vectors, self.settings["dropout"])
 
-    def _start(self, sentences: list[list[Word]]) -> "LetterNetwork":
-        characters = Counter(chain.from_iterable(f"{word.text} " for row in sentences for word in row))
+    def _start(self, rows: Rows, splits: Iterable[Split]) -> "LetterNetwork":
+        """Choose the symbols and labels, and make the network to train."""
+        characters = Counter(chain.from_iterable(map(" ".join, rows)))
         self.symbols = [character for character, _ in characters.most_common(SYMBOLS - 1)]
         self.splits = [Split()]
         return self._network()
 
     def train(self) -> None:
-        sentences = [list(map(self._word, *sentence)) for sentence in self.examples()]
-        network = self._start(sentences)
+        rows, splits = [], []
+        for tokens, labels in self.examples():
+            words = list(map(self.task.letters, tokens))
+            parts = -(-len(words) // STRETCH)
+            for part in range(parts):
+                span = slice(len(words) * part // parts, len(words) * (part + 1) // parts)
+                rows.append(words[span])
+                splits.append(list(map(self._splits, words[span], labels[span])))
+        network = self._start(rows, (each for row in splits for word in row for each in word.values()))
         self.save({"symbols": self.symbols, "splits": self.splits})
-        variation = Variation(sentences, self.settings["repeats"], self.settings["swaps"])
-        network.learn(self, lambda: list(map(self._example, _stretches(variation.epoch()))))
+        network.learn(self, rows, list(map(self._numbers, rows, splits)))
 
-    def _example(self, words: list[Word]) -> tuple[list[str], list[int]]:
-        """With labels for its letters and the space after each word. A rare rewrite is a plain split."""
+    def _numbers(self, words: list[str], splits: list[dict[int, Split]]) -> list[int]:
+        """The label of each letter, and of the space after each word. A rare rewrite is a plain split."""
         numbers = {split: number for number, split in enumerate(self.splits, 1)}
-        return [word.text for word in words], [
-            numbers.get(splits[position], 1) if position in splits else 0
-            for text, splits in words
-            for position in range(len(text) + 1)
+        return [
+            numbers.get(cuts[position], 1) if position in cuts else 0
+            for word, cuts in zip(words, splits, strict=True)
+            for position in range(len(word) + 1)
         ]
 
     def load(self) -> None:
@@ -104,6 +92,7 @@ class WithVectors(Binary):
 
     name = "bilstm-word2vec"
     base = Word2Vec
+    defaults = {**Binary.defaults, "epochs": 4}
 
 
 class Rewriting(Binary):
@@ -111,15 +100,13 @@ class Rewriting(Binary):
 
     name = "bilstm-rewrite"
     base = Binary
-    defaults = {**Binary.defaults, "epochs": 3, "rate": 0.002}
+    defaults = {**Binary.defaults, "epochs": 1, "rate": 0.002}
 
-    def _start(self, sentences: list[list[Word]]) -> "LetterNetwork":
+    def _start(self, rows: Rows, splits: Iterable[Split]) -> "LetterNetwork":
         """From the trained binary network."""
         binary = Binary(self.task, self.base_folder(), self.settings)
         binary.load()
-        rewrites = Counter(
-            each for row in sentences for word in row for each in word.splits.values() if each != Split()
-        )
+        rewrites = Counter(each for each in splits if each != Split())
         self.symbols = binary.symbols
         self.splits = [Split(), *(each for each, _ in rewrites.most_common(REWRITES))]
         binary.network.add_labels(len(self.splits) - 1)

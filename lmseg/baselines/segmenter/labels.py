@@ -5,8 +5,6 @@ from itertools import pairwise
 from os.path import commonprefix
 from typing import NamedTuple
 
-SHORTEST_STEM = 3  # letters: a shorter piece is taken for an affix or a function word
-
 
 class Split(NamedTuple):
     """A cut, and the spelling that it restores: سيارت|ه is (1, "ة", "") and ل|لبيت is (0, "", "ا")."""

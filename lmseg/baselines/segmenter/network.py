@@ -1,7 +1,6 @@
 """The Bi-LSTM's network, over the letters of a sentence and the space after each word."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
@@ -10,8 +9,6 @@ from lmseg.baselines.neural import DEVICE, PADDING, batches_of, fit, padded, pre
 from lmseg.baselines.system import System
 from lmseg.baselines.task import Rows
 from lmseg.baselines.vectors import Vectors
-
-Example = tuple[list[str], list[int]]  # words, and the labels of their letters
 
 RARER = 4.0  # log odds against a new label
 WINDOW = 5
@@ -38,7 +35,7 @@ class LetterNetwork(nn.Module):
             if name.startswith("weight_ih"):
                 nn.init.normal_(weights, std=0.3 if "l0" in name else 0.12)
         # Splits are rare. A network that must learn that first saturates, and stalls.
-        nn.init.constant_(self.output.bias[1:], -3.5 - math.log(labels - 1))
+        nn.init.constant_(self.output.bias[1:], -3.5)
 
     def forward(self, rows: Rows) -> Tensor:
         codes = padded([[self.codes.get(each, self.width) for each in " ".join([*row, ""])] for row in rows])
@@ -63,16 +60,11 @@ class LetterNetwork(nn.Module):
         self.output = nn.Linear(2 * UNITS, len(rows))
         self.output.load_state_dict({"weight": weight, "bias": bias})
 
-    def learn(self, system: System, epoch: Callable[[], list[Example]]) -> None:
-        def batches() -> list[list[Example]]:
-            examples = epoch()
-            groups = _by_length([words for words, _ in examples], system.settings["batch"])
-            return [[examples[each] for each in group] for group in groups]
+    def learn(self, system: System, rows: Rows, labels: list[list[int]]) -> None:
+        def run(batch: Sequence[int]) -> tuple[Tensor, Tensor]:
+            return self([rows[each] for each in batch]), padded([labels[each] for each in batch], PADDING)
 
-        def run(batch: list[Example]) -> tuple[Tensor, Tensor]:
-            return self([words for words, _ in batch]), padded([labels for _, labels in batch], PADDING)
-
-        fit(system, self, batches, run)
+        fit(system, self, _by_length(rows, system.settings["batch"]), run)
 
     def label(self, rows: Rows) -> list[list[int]]:
         found: list[list[int]] = [[] for _ in rows]

@@ -5,10 +5,12 @@ from functools import cache
 from itertools import accumulate
 
 from lmseg.baselines.frequent import MostFrequent, commonest
-from lmseg.baselines.segmenter.labels import SHORTEST_STEM, cut_at
+from lmseg.baselines.segmenter.labels import cut_at
 from lmseg.baselines.segmenter.task import Segmenting
 from lmseg.baselines.system import System
 from lmseg.baselines.task import Rows
+
+SHORTEST_STEM = 3
 
 
 class FrequentCuts(MostFrequent):

@@ -62,12 +62,7 @@ class Detector:
         rest = rest[chosen | (labels[rest] == 1).any(1)]
         system.facts["words used"] = int((labels[rest] != PADDING).sum())
         batches = list(torch.split(rest, system.settings["batch"]))
-        fit(
-            system,
-            self.network,
-            lambda: batches,
-            lambda batch: (self.network(table[windows[batch]]), labels[batch]),
-        )
+        fit(system, self.network, batches, lambda batch: (self.network(table[windows[batch]]), labels[batch]))
         gold = labels[held][words[held] != PADDING]
         return best_threshold(self._chances(table, windows[held], words[held]), gold)
 
