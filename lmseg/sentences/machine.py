@@ -1,5 +1,4 @@
 # cython: boundscheck=False, cdivision=True
-# distutils: extra_compile_args = -ftree-vectorize
 """A factorization machine that scores the gaps between words.
 
 A gap's log odds add up its genre's bias, the weights of its hashed templates, and a term for each pair of

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, cdivision=True
-# distutils: extra_compile_args = -ftree-vectorize
 """Fits the factorization machine by AdaGrad on the logistic loss."""
 
 import math

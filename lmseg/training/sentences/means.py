@@ -1,5 +1,4 @@
 # cython: boundscheck=False
-# distutils: extra_compile_args = -ftree-vectorize
 """Spherical k-means over sparse vectors."""
 
 import numpy as np
