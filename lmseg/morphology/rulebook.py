@@ -1,6 +1,6 @@
 """Loads the rule files, and lays a user's own over them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -25,7 +25,7 @@ def default_rules() -> Rules:
 
 @cache
 def _default_schemes() -> Rules:
-    schemes: Rules = parse(RULES / "schemes.toml")["scheme"]
+    schemes: Rules = read_toml(RULES / "schemes.toml")["scheme"]
     return schemes
 
 
@@ -63,31 +63,36 @@ def user_files(folder: str | Path | None, job: str = "") -> list[Path]:
     return sorted((path / job).glob(_TOML))
 
 
-def overlay(base: Rules, files: Iterable[Path]) -> Rules:
-    """Add each file's entries to `base`. An entry replaces the one of the same name."""
+def overlay(
+    base: Rules,
+    files: Iterable[Path],
+    check_file: Callable[[Rules], None] = check_shapes,
+    check_merged: Callable[[Rules], None] | None = check_references,
+) -> Rules:
+    """Add each file's entries to `base`. An entry replaces the one of the same name.
+
+    The checks raise `RuleError`, and by default are the segmenter's.
+    """
     merged = {table: dict(entries) for table, entries in base.items()}
     origins: dict[tuple[str, str], Path] = {}
     path = None
     try:
         for path in files:
-            found = parse(path)
-            check_shapes(found)
+            found = read_toml(path)
+            check_file(found)
             for table, entries in found.items():
                 merged.setdefault(table, {}).update(entries)
                 origins.update({(table, name): path for name in entries})
-        if path is not None:
-            check_references(merged)
+        if path is not None and check_merged is not None:
+            check_merged(merged)
     except RuleError as error:
         assert path is not None
-        place = locate(origins.get((error.table, error.name), path) if error.merged else path, error)
+        place = _locate(origins.get((error.table, error.name), path) if error.merged else path, error)
         raise LmsegError(f"{place}: {error}") from None
     return merged
 
 
-parse = read_toml
-
-
-def locate(path: Path, error: RuleError) -> str:
+def _locate(path: Path, error: RuleError) -> str:
     starts = (f"[{error.table}.{error.name}]", f"{error.name} =", f"[{error.table}")
     lines = read_text(path).split("\n")
     for start in starts:

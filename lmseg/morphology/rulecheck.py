@@ -61,6 +61,15 @@ def check_entry(table: str, name: str, entry: Any, shape: Any) -> None:
         raise RuleError(table, name, problem)
 
 
+def check_tables(shapes: dict[str, Any], found: dict[str, Any]) -> None:
+    """Check a file of another job's. `shapes` has that of each table's entries."""
+    for table, entries in found.items():
+        if table not in shapes or not isinstance(entries, dict):
+            raise RuleError(table, "", f"not a table of this job's rules. {_choices(shapes)}")
+        for name, entry in entries.items():
+            check_entry(table, name, entry, shapes[table])
+
+
 def _is_letter(text: Any) -> bool:
     return isinstance(text, str) and len(text) == 1 and ord(text) < 0x800
 

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, NamedTuple
 
+from lmseg.formats.toml import read_toml
 from lmseg.morphology import rulebook
 from lmseg.segmenter.decoder import Decoder
 from lmseg.segmenter.passage import Passage
@@ -17,7 +18,7 @@ from lmseg.text.table import Table
 
 @cache
 def homographs() -> dict[str, Any]:
-    return rulebook.parse(rulebook.LEXICONS / "stemming" / "homographs.toml")
+    return read_toml(rulebook.LEXICONS / "stemming" / "homographs.toml")
 
 
 class Stemming(NamedTuple):

@@ -1,12 +1,14 @@
 """Loads and checks the tagger's rule files, and lays a user's own over them."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from lmseg.errors import LmsegError
+from lmseg.formats.toml import read_toml
 from lmseg.morphology import rulebook
-from lmseg.morphology.rulecheck import RuleError, check_entry
+from lmseg.morphology.rulecheck import RuleError, check_tables
 from lmseg.tagger.layout import TAG, Layout, Rules, read_condition
 
 KINDS = ("contextual", "general", "non-contextual")
@@ -58,37 +60,19 @@ def for_storage(rules: Rules) -> dict[str, list[Any]]:
 
 def from_storage(stored: dict[str, list[Any]]) -> Rules:
     rules = {table: dict(pairs) for table, pairs in stored.items()}
-    usual = rulebook.parse(rulebook.RULES / "tagger" / "tagsets.toml")
+    usual = read_toml(rulebook.RULES / "tagger" / "tagsets.toml")
     return rules | {table: usual[table] | rules[table] for table in usual}
 
 
 def check_stored(rules: Rules) -> None:
     """Raises `RuleError` for a model's rules that no rule file could have given."""
-    for table, shape in SHAPES.items():
-        for name, entry in rules[table].items():
-            check_entry(table, name, entry, shape)
+    check_tables(SHAPES, {table: rules[table] for table in SHAPES})
     _check(rules)
 
 
 def overlay(base: Rules, files: Iterable[Path]) -> Rules:
     """An entry replaces the one of the same name. New rules are tried before those of `base`."""
-    merged = {table: dict(entries) for table, entries in base.items()}
-    origins: dict[tuple[str, str], Path] = {}
-    path = None
-    try:
-        for path in files:
-            for table, entries in rulebook.parse(path).items():
-                if table not in SHAPES or not isinstance(entries, dict):
-                    raise RuleError(table, "", f"not a table of the tagger's. Use: {', '.join(SHAPES)}.")
-                for name, entry in entries.items():
-                    check_entry(table, name, entry, SHAPES[table])
-                    merged[table][name], origins[table, name] = entry, path
-        if path is not None:
-            _check(merged)
-    except RuleError as error:
-        assert path is not None
-        place = rulebook.locate(origins.get((error.table, error.name), path) if error.merged else path, error)
-        raise LmsegError(f"{place}: {error}") from None
+    merged = rulebook.overlay(base, files, partial(check_tables, SHAPES), _check)
     merged["rule"] = dict(sorted(merged["rule"].items(), key=lambda item: item[0] in base["rule"]))
     return merged
 

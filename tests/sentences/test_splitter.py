@@ -95,9 +95,9 @@ def test_users_add_abbreviations(engine, write):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('[abbreviations]\ntitles = "x"', "line 2: unknown key 'titles'"),
+        ('[abbreviations]\ntitles = "x"', "line 2: abbreviations.titles: unknown key"),
         ('[abbreviations]\nleading = ["x"]', "line 2: leading is"),
-        ("[other]", "not a table of sentence rules"),
+        ("[other]", "not a table of this job's rules"),
     ],
 )
 def test_a_bad_rule_file_is_named(write, content, message):

@@ -125,7 +125,9 @@ def test_protected_and_kept_words(write):
     )
 
 
-@pytest.mark.parametrize(("rules", "message"), [("[keep]\nnames = 3", "line 2"), ("[sets]", "[keep]")])
+@pytest.mark.parametrize(
+    ("rules", "message"), [("[keep]\nnames = 3", "line 2"), ("[sets]", "governors, keep")]
+)
 def test_bad_rules(write, rules, message):
     with pytest.raises(lmseg.LmsegError) as error:
         lmseg.load(rules=write("rules/spelling/my.toml", rules).parent.parent).standardize("الى")
