@@ -96,7 +96,7 @@ def test_users_add_abbreviations(engine, write):
     ("content", "message"),
     [
         ('[abbreviations]\ntitles = "x"', "line 2: abbreviations.titles: unknown key"),
-        ('[abbreviations]\nleading = ["x"]', "line 2: leading is"),
+        ('[abbreviations]\nleading = ["x"]', "line 2: abbreviations.leading: the entry is"),
         ("[other]", "not a table of this job's rules"),
     ],
 )
