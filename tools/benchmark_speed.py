@@ -31,6 +31,7 @@ OPEN = "open(name, encoding='utf-8')"
 FORMS = {
     "jsonl": ["-c", FILTER.format(OPEN, "json.dumps({'text': line[:-1]}, ensure_ascii=False) + '\\n'")],
     "unmarked": ["-c", FILTER.format(OPEN, "re.sub('[\\u064b-\\u0652]', '', line)")],
+    "collapsed": ["-c", FILTER.format(OPEN, "line.translate(str.maketrans('أإآةى', 'اااهي'))")],
     "tokens": ["-m", "lmseg", "decode", "--scheme", "ud"],
     "conllu": ["-m", "lmseg", "decode", "--scheme", "ud", "--format", "conllu"],
 }
@@ -106,9 +107,18 @@ class Bench:
             row("NLTK's `PerceptronTagger`", seconds, speed, seconds / plain, "", "", "")
             print(f"\n{words_in(tokens):,} tokens")
 
+    def jobs(self):
+        text = self.unpack("large", ["raw/wikipedia.txt.xz"])
+        heading(f"{words_in(text):,} words", "Seconds", "With `--jobs 2`", "Times as fast", "Peak MB")
+        for job in ("decode", "tag"):
+            alone, memory = self.time(Command(job), text)
+            shared, _ = self.time(Command(f"{job} --jobs 2", cores=2), text)
+            row(f"`lmseg {job}`", alone, shared, alone / shared, round(memory))
+
     def kinds(self):
         texts = {name: self.unpack(name, sources) for name, sources in KINDS.items()}
         texts = {"unmarked": in_form(texts["vowelled"], "unmarked"), **texts}
+        texts["collapsed"] = in_form(texts["classical"], "collapsed")
         heading("Words a second", *(f"{name}, {words_in(text):,} words" for name, text in texts.items()))
         for job in ("decode", "tag", "stem", "standardize", "sentences --unpunctuated"):
             seconds = {
@@ -119,15 +129,15 @@ class Bench:
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("tables", nargs=-1, type=click.Choice([*DOORS, "kinds"]))
+@click.argument("tables", nargs=-1, type=click.Choice([*DOORS, "jobs", "kinds"]))
 @click.option("--repeats", default=5, show_default=True, help="Of each plain command; the median counts.")
 @click.option("--cpu", is_flag=True, help="Count CPU time, for a machine that has other work.")
 def main(data, tables, repeats, cpu):
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(data, Path(folder), repeats, cpu)
         print(f"{words_in(bench.news):,} words")
-        for table in tables or [*DOORS, "kinds"]:
-            bench.kinds() if table == "kinds" else bench.job(table)
+        for table in tables or [*DOORS, "jobs", "kinds"]:
+            bench.job(table) if table in DOORS else getattr(bench, table)()
 
 
 if __name__ == "__main__":
