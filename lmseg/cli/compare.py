@@ -96,6 +96,8 @@ def _compare(
         raise LmsegError("Two systems have the same name. Rename one.")
     if score and len(test) > 1:
         raise LmsegError("--score goes with one --test. Run the command for each; nothing is trained twice.")
+    if tune and not unpunctuated:
+        raise LmsegError("--tune trains the systems for text with no punctuation. Add --unpunctuated.")
     if scheme is None:
         scheme = guess_scheme((train or test)[0], encoding, buckwalter)
     results = comparison.compare(

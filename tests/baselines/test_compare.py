@@ -186,3 +186,9 @@ def test_mistakes_are_named_before_any_work(run, arguments, write, tmp_path, mor
     write("other.txt", "نص آخر")
     assert message in run(*arguments("frequent"), *more, status=1, cwd=tmp_path).err
     assert not list(tmp_path.glob("**/systems"))
+
+
+def test_tuning_is_only_for_unpunctuated_text(run, write, tmp_path):
+    text = write("text.txt", "جاء الطالب.\nذهب المعلم.\n")
+    given = ("compare", "sentences", "--test", text, "--tune", text, "-o", tmp_path / "out")
+    assert "Add --unpunctuated" in run(*given, status=1).err
