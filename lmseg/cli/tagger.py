@@ -68,7 +68,10 @@ def tag(
     from lmseg.tagger.output import TagJob, conllu_blocks
 
     gc.disable()  # tagging makes no cycles
-    input_format = input_format or ("conllu" if all(".conllu" in Path(f).suffixes for f in files) else "text")
+    named = {"conllu" if ".conllu" in Path(file).suffixes else "text" for file in files}
+    if input_format is None and len(named) > 1:
+        raise click.UsageError("Only some of the files are named .conllu. Tag each kind in a run of its own.")
+    input_format = input_format or named.pop()
     if (input_format, layout) == ("conllu", "jsonl"):
         raise click.UsageError("CoNLL-U input has no offsets for jsonl. Use --format conllu or text.")
     choices: Any = {name: settings.pop(name) for name in ("tagset", "method", "classifier")}

@@ -51,8 +51,13 @@ def open_plan(output: str, settings: dict[str, Any]) -> "Recipe":
 
 
 def save(output: str, parts: dict[str, "Part"]) -> None:
+    """A part that could not be read back never replaces a model."""
+    from lmseg.model.schema import check_part, interpreting
     from lmseg.model.store import save_model
 
+    for name, (about, arrays) in parts.items():
+        with interpreting(name):
+            check_part(name, json.loads(json.dumps(about)), arrays)
     save_model(output, parts)
     options.report(f"Wrote {output}")
 

@@ -13,9 +13,9 @@ from lmseg.evaluation.gold import comparable
 from lmseg.evaluation.metrics import interval
 from lmseg.formats.reading import Source, source_name
 from lmseg.formats.tagged import read_tagged
-from lmseg.tagger.conventions import NAMES, OWN, UPOS, Convention, GoldSentence, GoldToken, stray_tag, tags_of
+from lmseg.tagger.conventions import NAMES, OWN, Convention, GoldSentence, GoldToken, stray_tag, tags_of
 from lmseg.tagger.engine import Choices
-from lmseg.tagger.layout import NONE, TAG
+from lmseg.tagger.layout import NONE, TAG, UPOS
 from lmseg.tagger.tagger import Analysis, Tagger
 from lmseg.tagger.tagsets import Tagset, facts_of
 

@@ -155,7 +155,8 @@ def _parts(cell: str) -> tuple[str, ...]:
 
 def _only_tag(word: str, second_cell: str, number: int) -> str:
     """In a table of two columns, the second is the tag."""
-    if second_cell[:1] == word[:1] and re.search(f"[{_ARABIC}]", second_cell):
+    pieces = split_pieces(second_cell)
+    if pieces[1:] and (pieces[0][0], pieces[-1][-1]) == (word[:1], word[-1:]):
         raise BadLine(number, "the word has segments but no tag. Add a third column.")
     return second_cell
 

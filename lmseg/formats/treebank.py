@@ -46,11 +46,12 @@ def treebank_words(block: list[tuple[int, str]], convert: Callable[[str], str]) 
     comments, rows = parse_rows(block)
     if any("text_mismatch" in key for key in comments):
         return Sentence()
+    column = "upos" if any(row["upos"] not in ("_", None) for _, row in rows) else "xpos"
     words = [
         GoldWord(
             convert(text),
             tuple(convert(r["form"]) for r in parts),
-            tuple(r["upos"] for r in parts),
+            tuple(r[column] or "_" for r in parts),
             tuple(map(_analysis, parts)),
         )
         for text, parts in group_ranges(rows)

@@ -53,6 +53,8 @@ def interpreting(name: str) -> Iterator[None]:
     """For the code that first makes sense of a part: what it cannot use is the model's fault."""
     try:
         yield
+    except LmsegError:
+        raise
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError) as error:
         raise LmsegError(f"The model's {name} part is not valid: {error!r}. {REMEDY}") from error
 

@@ -63,19 +63,20 @@ class Respeller:
     def standard(self, passage: Passage, first: int, end: int) -> dict[int, str]:
         """As `Speller.likeliest`, for the line of these tokens."""
         dots = passage.text.find(self.dotted, passage.starts[first], passage.ends[end - 1]) >= 0
-        found, left, right = {}, end, first
+        found, left, right, is_loose = {}, end, first, False
         for token in range(first, end):
             if passage.entries[token] & entries.SUSPECT:
                 word = passage.word(token)
                 assert word.best is not None
                 lean = self.lean(word, word.best.word.letters)
+                is_loose = is_loose or lean >= LIKELY
                 if lean >= LIKELY or not dots:
                     left, right = min(left, token), token + 1
                 if lean >= (CLEAR if dots else 1):
                     found[passage.starts[token]] = self.with_dots(word.best.word.letters)
         speller = self.opened() if left < right else None
         if speller is None:
-            return found
+            return found if is_loose else {}
         if not dots:
             left, right = first, end
         start, stop = passage.starts[max(left - REACH, first)], passage.ends[min(right + REACH, end) - 1]

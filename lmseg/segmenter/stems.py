@@ -50,6 +50,12 @@ class Stems(Sequence[Stem]):
         rows = ((self.text[stem.word_start : stem.word_end], stem.form) for stem in self.stems)
         return html_table(("Word", "Stem"), rows, len(self))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Stems) and self.__getstate__() == other.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash((self.text, self.stemmed))
+
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds the views, and nothing of the model."""
         return {"text": self.text, "stemmed": self.stemmed, "stems": self.stems}

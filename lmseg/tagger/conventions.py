@@ -8,10 +8,9 @@ from typing import NamedTuple
 from lmseg.errors import LmsegError
 from lmseg.formats.corpus import GoldWord, Sentence
 from lmseg.tagger.describe import Describer
-from lmseg.tagger.layout import NONE, TAG, Rules
+from lmseg.tagger.layout import NONE, TAG, UPOS, Rules
 from lmseg.tagger.tagsets import Table, facts_of
 
-UPOS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X _".split())  # noqa: SIM905
 NAMES = ("X", "PROPN")  # treebanks divide names between these
 OWN = "own"  # the convention of a corpus whose tags are learnt as they are
 

@@ -127,7 +127,7 @@ class Decider:
                 label = fixes.answer(self.context, False)
             if label == UNSET and (rule == UNSET or self.is_exception(layer)):
                 label = self._recall(layer)
-                if rule != UNSET and self.is_barred(layer, label):
+                if self.method != MEMORY and self.is_barred(layer, label):
                     label = UNSET
         if label == UNSET:
             label = layer.none if rule == UNSET else layer.outcomes[rule - layer.first_rule]

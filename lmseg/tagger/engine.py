@@ -37,9 +37,8 @@ class TaggingEngine(SentenceEngine):
         from lmseg.tagger.part import Knowledge, Workshop
 
         knowledge = Knowledge.of(self.model.part("tagger"))
-        knowledge.rules = rulefiles.applied(
-            knowledge.rules, rulebook.user_files(self.options.rules, "tagger")
-        )
+        files = rulebook.user_files(self.options.rules, "tagger")
+        knowledge.rules = rulefiles.applied(knowledge.rules, files, knowledge.settings["tags"] == "ud")
         return Workshop(knowledge, self.segmenter, self.schemes)
 
     @cached_property

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 EDGE = "^"  # every attribute, beyond the ends of a sentence
 NONE = "_"
 TAG = "tag"
+UPOS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X _".split())  # noqa: SIM905
 REACH = 3  # tokens on each side that a slot can name
 # Compiled, a slot is its place shifted by these bits, plus its column. The places are the offsets
 # from -REACH to REACH, then the anchors.

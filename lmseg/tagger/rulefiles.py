@@ -9,7 +9,7 @@ from lmseg.errors import LmsegError
 from lmseg.formats.toml import read_toml
 from lmseg.morphology import rulebook
 from lmseg.morphology.rulecheck import RuleError, check_tables
-from lmseg.tagger.layout import TAG, Layout, Rules, read_condition
+from lmseg.tagger.layout import TAG, UPOS, Layout, Rules, read_condition
 
 KINDS = ("contextual", "general", "non-contextual")
 CHOICES = {
@@ -70,16 +70,18 @@ def check_stored(rules: Rules) -> None:
     _check(rules)
 
 
-def overlay(base: Rules, files: Iterable[Path]) -> Rules:
+def overlay(base: Rules, files: Iterable[Path], is_universal: bool = False) -> Rules:
     """An entry replaces the one of the same name. New rules are tried before those of `base`."""
-    merged = rulebook.overlay(base, files, partial(check_tables, SHAPES), _check)
+    merged = rulebook.overlay(
+        base, files, partial(check_tables, SHAPES), _check_universal if is_universal else _check
+    )
     merged["rule"] = dict(sorted(merged["rule"].items(), key=lambda item: item[0] in base["rule"]))
     return merged
 
 
-def applied(trained: Rules, files: list[Path]) -> Rules:
+def applied(trained: Rules, files: list[Path], is_universal: bool) -> Rules:
     """A model's rules under a user's. A changed rule's name gains a *, so it has no stored exceptions."""
-    rules = overlay(trained, files)
+    rules = overlay(trained, files, is_universal)
     if changed := [table for table in TRAINED if rules[table] != trained[table]]:
         raise LmsegError(
             f"{files[0].parent}: the model was not trained with this [{changed[0]}] table. "
@@ -113,6 +115,16 @@ def _check(rules: Rules) -> None:
                         raise ValueError(f"{slot} is not decided by then. Ask about an earlier token.")
             except ValueError as error:
                 raise RuleError(table, name, str(error), merged=True) from None
+
+
+def _check_universal(rules: Rules) -> None:
+    _check(rules)
+    for name, rule in rules["rule"].items():
+        layer, label = outcome(rule, rules["feature"])
+        if layer == TAG and label not in UPOS:
+            raise RuleError(
+                "rule", name, f"{label!r} is no UPOS tag or feature. Correct `gives`.", merged=True
+            )
 
 
 def _choose(key: str, value: object, choices: Iterable[object]) -> None:

@@ -107,3 +107,7 @@ def test_evaluate(run, write):
 def test_stemming_is_as_accurate_as_segmenting(engine, data):
     gold = data / "gold/wikinews/dev.tsv"
     assert evaluate_stems(engine, gold)["error"] <= evaluate_segmenter(engine, gold)["error"]
+
+
+def test_equal_texts_give_equal_results(engine):
+    assert engine.stem("بيته") == engine.stem("بيته") != engine.stem("بيتها")

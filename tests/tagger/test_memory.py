@@ -115,7 +115,7 @@ def test_timbl_reads_the_export(run, own_model, tmp_path, slashed):
     paths = [tmp_path / base for base in ("known", "unknown")]
     done = [run("export", "timbl", "--model", own_model, "--base", f"tag/{p.name}", "-o", p) for p in paths]
     lines = [path.read_text(encoding="utf-8").splitlines() for path in paths]
-    assert sum(map(len, lines)) == len(slashed.split()) - 2  # two sentences are learnt without their stop
+    assert sum(map(len, lines)) == 2 * (len(slashed.split()) - 2)  # read twice, and two stops are dropped
     api = timblapi.TimblAPI(done[0].err.split(": ")[1].strip() + " -k1 +vS", "")
     assert api.learn(str(paths[0]))
     stop = next(line for line in lines[0] if line.endswith("STOP"))

@@ -61,6 +61,12 @@ def test_a_veto_overrules_the_memory_and_the_rules(write):
     assert (token.tag, reason.decided_by) == ("NOUN", "veto")
 
 
+def test_a_veto_of_every_rule_leaves_no_label(write):
+    veto = '[veto.mine]\nif = ["word = الوفد"]\nbars = "NOUN"\n'
+    engine = lmseg.load(rules=write("rules/tagger/mine.toml", veto).parent.parent)
+    assert engine.tag("زار الوفد")[1].tag == "_"
+
+
 def test_the_bundled_tagger_has_the_current_rules(engine):
     assert engine.workshop.knowledge.rules == RULES
 
@@ -129,6 +135,7 @@ def test_a_users_tagset_is_printed(run, write):
         ('if = "word = x"\ngives = "NOUN"', "Make it a list"),
         ('if = []\ngives = "NOUN"\nthen = 1', "unknown key 'then'"),
         ("if = []", "gives is missing"),
+        ('if = []\ngives = "PRPN"', "'PRPN' is no UPOS tag"),
     ],
 )
 def test_a_bad_rule_is_named_with_its_line(write, entry, message):

@@ -21,6 +21,10 @@ MESSY = "قال: «وبِقَلَمِهِ» 3.5% ب50 بالـPDF https://exampl
         ("جميل يشرب", "جميل", "NP"),
         ("جو جميل", "جميل", "NACSgMNI"),
         ("جو جميل", "جو", "NCSgMNI"),
+        ("جو جميل.", "جميل", "NAC"),
+        ("جميل يشرب.", "جميل", "NP"),
+        ("دخلت بنت.", "بنت", "NCSgF"),
+        ("قميص أبيض.", "أبيض", "NAC"),
         ("دخلت بنت", "بنت", "NCSgF"),
         ("دخلت بنت إلى الصف", "بنت", "NCSgF"),
         ("هيهات أن يعود", "هيهات", "PI"),
@@ -167,6 +171,9 @@ def test_an_explanation_accounts_for_each_label(engine, sentences, method):
     assert {reason.decided_by for reason in reasons} >= {"rule" if method == "rules" else "memory"}
 
 
-def test_bad_choices_are_named(run, small_model):
+def test_bad_choices_are_named(run, engine, write, small_model):
+    with pytest.raises(lmseg.LmsegError, match=r"^No method is named"):
+        engine.tag("بيت", method="hybird")
+    assert "Only some" in run("tag", write("a.txt", ""), write("b.conllu", ""), status=2).err
     assert "ud, apt" in run("tag", "--tagset", "penn", status=1).err
     assert "lmseg train tagger" in run("tag", "--model", small_model, status=1).err

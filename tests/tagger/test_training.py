@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -88,6 +89,7 @@ def test_corrections_that_cannot_hold_are_refused(run, write, tmp_path):
         ("باب/NOUN\nباب/VERB\n", "two ways"),
         ("باب/NOUN\nباب/NN\n", "line 2: the sentence has the tag 'NN', which is not UPOS"),
         ("باب/NOUN|Case=Foo\n", "line 1: the model knows no Case=Foo"),
+        ("باب/NOUN|case=Nom\n", "line 1: no feature is named case. Write Case"),
     ]:
         assert (
             message
@@ -139,3 +141,33 @@ def test_accuracy_on_the_dev_sets(engine, data):
     assert hybrid["features"] > 93
     assert 89 < rules["tag"] < hybrid["tag"] - 5
     assert scores(read_gold(engine, data / "gold/quran/dev.tsv"))["apt"] > 92
+
+
+@pytest.mark.parametrize("method", ["hybrid", "memory"])
+def test_a_tiny_corpus_gets_its_own_tags_back(run, write, tmp_path, method):
+    corpus = "ذهب/V الولد/N ./PU\nكتب/V محمد/NP رسالة/N ./PU\nقرأ/V كتابا/N جديدا/A ./PU\n"
+    run("train", "tagger", write("a.txt", corpus), "-o", tmp_path / "m")
+    text = re.sub("/[A-Z]+", "", corpus)
+    assert lmseg.load(tmp_path / "m").tag_text(text, method=method) == corpus
+
+
+def test_tags_in_arabic_and_in_xpos(run, write, tmp_path):
+    run("train", "tagger", write("a.tsv", "كتب\tفعل\nالولد\tاسم\n"), "-o", tmp_path / "m")
+    tagged = run("tag", "--model", tmp_path / "m", "--format", "conllu", text="كتب الولد").out
+    (sentence,) = read_gold(lmseg.load(tmp_path / "m"), write("a.conllu", tagged))
+    assert [token.tag for token in sentence.tokens] == ["فعل", "اسم"]
+
+
+def test_a_users_rules_go_into_the_model(run, write, tmp_path, slashed):
+    rule = '[rule.land]\nkind = "non-contextual"\nif = ["word = مصر"]\ngives = "%s"\n'
+    for tag, arguments in (("NNP", [write("a.txt", slashed)]), ("PROPN", [write("b.txt", "باب/X"), "--add"])):
+        folder = write(f"{tag}/tagger/mine.toml", rule % tag).parent.parent
+        run("train", "tagger", *arguments, "--rules", folder, "-o", tmp_path / "m")
+        assert lmseg.load(tmp_path / "m").tag("في مصر")[1].tag == tag
+
+
+def test_a_correction_with_its_clitics_on_goes_to_the_stem(run, write, tmp_path):
+    fixes = write("a.txt", "وصلت/VERB سيارته/NOUN للمدينة/PROPN")
+    run("train", "tagger", fixes, "--add", "-o", tmp_path / "m")
+    wanted = "وصلت/VERB سيارة/NOUN ه/PRON ل/ADP المدينة/PROPN"
+    assert lmseg.load(tmp_path / "m").tag_text("وصلت سيارته للمدينة") == wanted

@@ -9,7 +9,8 @@ from lmseg.evaluation.gold import guess_scheme
 from lmseg.formats.corpus import Sentence
 from lmseg.formats.tagged import read_tagged
 from lmseg.morphology.grammar import Grammar
-from lmseg.tagger.conventions import OWN, UPOS, tags_of
+from lmseg.tagger.conventions import OWN, tags_of
+from lmseg.tagger.layout import UPOS
 from lmseg.tagger.part import WHOLE_WORDS
 from lmseg.training.recipe import Corpus
 

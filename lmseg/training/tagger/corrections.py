@@ -6,8 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 from lmseg.errors import LmsegError
+from lmseg.formats.corpus import Sentence
 from lmseg.model.store import Part
-from lmseg.tagger.conventions import OWN, Convention, GoldSentence, stray_tag
+from lmseg.tagger.conventions import OWN, Convention, GoldSentence, GoldToken, stray_tag
+from lmseg.tagger.describe import Describer
 from lmseg.tagger.layout import NONE, TAG
 from lmseg.tagger.part import FIX_WEIGHTS, Workshop
 from lmseg.training.recipe import Recipe
@@ -59,6 +61,9 @@ def corrected(workshop: Workshop, recipe: Recipe, report: Callable[[str], None])
             f"The corrections label one word in two ways in the same context: {form!r}. Keep one."
         )
     knowledge.about["sources"] = [*knowledge.about["sources"], *recipe.sources()]
+    # The user's rules go into the model, since the corrections were found under them.
+    record = knowledge.about["record"]
+    knowledge.about["record"] = {name: record.get(name, [0, 0]) for name in knowledge.rules["rule"]}
     return knowledge.part()
 
 
@@ -75,12 +80,34 @@ def _lessons(workshop: Workshop, recipe: Recipe, report: Callable[[str], None]) 
             raise LmsegError(f"{corpus.path}, {stray_tag(source.sentences)}. Use the model's: {known}.")
         sentences = Convention(convention, knowledge.rules, workshop.describer).read(source.sentences)
         for written, sentence in zip(source.sentences, sentences, strict=True):
-            _check_features(sentence, knowledge.labels, f"{corpus.path}, line {written.line}")
-        lessons += map(Lesson, sentences)
+            _check_features(written, sentence, knowledge.labels, f"{corpus.path}, line {written.line}")
+            cut = [word if word[1:] else _cut(workshop.describer, word[0]) for word in sentence.words]
+            lessons += map(Lesson, [sentence, sentence._replace(words=cut)][: 1 + (cut != sentence.words)])
     return lessons
 
 
-def _check_features(sentence: GoldSentence, known: dict[str, list[str]], place: str) -> None:
+def _cut(describer: Describer, token: GoldToken) -> list[GoldToken]:
+    """A word as raw text gives it, if its clitics were left on. Its labels go to the stem."""
+    if not describer.alphabet.is_word(token.form):
+        return [token]
+    reading = describer.scorer.word_type(describer.alphabet.spell(token.form)).best
+    assert reading is not None
+    pieces = describer.printer.pieces(reading)
+    if len(pieces) == 1:
+        return [token]
+    return [
+        token._replace(form=form) if kind == "stem" else GoldToken(form, {TAG: "X"}, sure=False)
+        for form, kind, _, _ in pieces
+    ]
+
+
+def _check_features(
+    written: Sentence, sentence: GoldSentence, known: dict[str, list[str]], place: str
+) -> None:
+    spelt = {name.lower(): name for name in known}
+    for name in (feature.partition("=")[0] for word in written for feature in word.features):
+        if spelt.get(name.lower(), name) != name:
+            raise LmsegError(f"{place}: no feature is named {name}. Write {spelt[name.lower()]}.")
     for token in sentence.tokens:
         for name, value in token.labels.items():
             if name != TAG and name in known and value not in (*known[name], NONE):

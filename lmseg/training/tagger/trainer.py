@@ -29,6 +29,9 @@ from lmseg.training.tagger.usage import usage_arrays
 from lmseg.training.tagger.weights import Numbering
 
 LENT = ("guesser_weights", "usage_keys", "usage_chosen")
+# In so small a corpus, too few words recur to show what a known word is like. It is read again with
+# every word known, and only the nearest instances vote.
+FEW_TOKENS = 2000
 
 
 def train_tagger(engine: Engine, recipe: Recipe, report: Callable[[str], None], **settings: Any) -> Part:
@@ -49,7 +52,7 @@ class Trainer:
     def __init__(
         self, engine: Engine, recipe: Recipe, report: Callable[[str], None], settings: dict[str, Any]
     ) -> None:
-        self.engine, self.recipe, self.report = engine, recipe, report
+        self.engine, self.recipe, self.report, self.given = engine, recipe, report, settings
         overlays = rulebook.user_files(engine.options.rules, "tagger")
         rules = rulefiles.overlay(rulefiles.default_rules(), overlays)
         self.knowledge = Knowledge(rules, _memory_settings(rules, settings))
@@ -57,6 +60,8 @@ class Trainer:
         self.sources = [read_source(corpus, report) for corpus in recipe.corpus]
         self.dev = [read_source(corpus, report) for corpus in recipe.calibration]
         self.knowledge.settings |= self._tokens_and_tags()
+        if self.knowledge.settings["tags"] != OWN:
+            rulefiles.overlay(rules, overlays, is_universal=True)  # for its check of their tags
         if "tagger" in engine.model.manifest["parts"] and not recipe.lexicon:
             self._borrow(Knowledge.of(engine.model.part("tagger")))
         self.workshop = Workshop(self.knowledge, engine.segmenter, engine.schemes)
@@ -120,18 +125,22 @@ class Trainer:
             knowledge.arrays |= usage_arrays(self.engine, self.recipe.raw, census.tags(), self.ask)
         numbering = Numbering(knowledge.names, self.values)
         lexicons = [census.lexicons(numbering, fold) for fold in range(FOLDS)]
-        courses = Courses(self.workshop, sum(len(lesson.sentence.tokens) for lesson in lessons))
-        for fold in range(FOLDS) if courses else ():
-            self._follow(lessons, fold, lexicons[fold], courses.note)
+        whole, size = census.lexicons(numbering), sum(len(lesson.sentence.tokens) for lesson in lessons)
+        again = [(fold, whole) for fold in range(FOLDS) if size < FEW_TOKENS]
+        knowledge.settings |= {"k": 1} | self.given if again else {}
+        courses = Courses(self.workshop, size)
+        for fold, seen in [*enumerate(lexicons), *again] if courses else ():
+            self._follow(lessons, fold, seen, courses.note)
         self.report("Running the rules, and filling the memory")
         experience = Experience(self.workshop)
         for part in range(GUIDE_FOLDS):
             knowledge.arrays |= {f"{name}_weights": course.learn(part) for name, course in courses.items()}
             for fold in range(part, FOLDS, GUIDE_FOLDS):
                 self._follow(lessons, fold, lexicons[fold], experience.note)
+        knowledge.arrays |= whole | {f"{name}_weights": course.learn() for name, course in courses.items()}
+        for fold, seen in again:
+            self._follow(lessons, fold, seen, experience.note)
         experience.store(numbering)
-        knowledge.arrays |= census.lexicons(numbering)
-        knowledge.arrays |= {f"{name}_weights": course.learn() for name, course in courses.items()}
         knowledge.thresholds |= tuned_thresholds(
             self.workshop, [s for each in self.dev for s in self._read(each)]
         )

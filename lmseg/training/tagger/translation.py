@@ -5,9 +5,9 @@ from typing import Any
 
 from lmseg.tagger.conventions import GoldSentence
 from lmseg.tagger.decider import Layer
-from lmseg.tagger.layout import TAG, Rules, read_condition, split_slot
+from lmseg.tagger.layout import TAG, UPOS, Rules, read_condition, split_slot
 from lmseg.tagger.part import Workshop
-from lmseg.tagger.rulefiles import outcome
+from lmseg.tagger.rulefiles import default_rules, outcome
 
 
 def translated(workshop: Workshop, sentences: list[GoldSentence]) -> Rules:
@@ -46,11 +46,14 @@ def translated(workshop: Workshop, sentences: list[GoldSentence]) -> Rules:
             key: list(map(condition, kept))
         }
 
-    own = {
-        name: rewritten(rule, "if") | {"gives": max(by_rule[name], key=by_rule[name].__getitem__)}
-        for name, rule in rules["rule"].items()
-        if outcome(rule, rules["feature"])[0] == TAG and by_rule[name]
-    }
+    own, usual_rules = {}, default_rules()["rule"]
+    for name, rule in rules["rule"].items():
+        if outcome(rule, rules["feature"])[0] != TAG:
+            continue
+        if rule != usual_rules.get(name) and (rule["gives"] in kinds or rule["gives"] not in UPOS):
+            own[name] = rule  # the user wrote it in the corpus's tagset
+        elif by_rule[name]:
+            own[name] = rewritten(rule, "if") | {"gives": max(by_rule[name], key=by_rule[name].__getitem__)}
     anchors = {name: rewritten(entry, "any") for name, entry in rules["anchor"].items()}
     guides = rules["guide"] | {"feature": ""}
     memories = {name: entry | {"feature": TAG} for name, entry in rules["memory"].items()}
