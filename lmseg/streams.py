@@ -9,8 +9,8 @@ from lmseg.engine import Engine
 from lmseg.errors import LmsegError
 from lmseg.formats.conllu_writer import conllu_alternative, conllu_lines
 from lmseg.formats.fields import Field, with_field
+from lmseg.formats.json_writer import json_alternatives, json_lines
 from lmseg.formats.reading import Source, read_batches, read_blocks, source_name
-from lmseg.formats.writers import json_alternatives, json_lines
 from lmseg.sentences.engine import Cutting
 from lmseg.sentences.printing import LAYOUTS
 from lmseg.sentences.windows import assemble, decide, windows

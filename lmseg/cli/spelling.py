@@ -34,7 +34,7 @@ class Job(NamedTuple):
             yield f"{number}\t{start}\t{end}\t{text}\t{form}\t{confidence:.4f}\n"
 
     def jsonl(self, line: str, number: int) -> Iterator[str]:
-        from lmseg.formats.writers import quote
+        from lmseg.formats.json_writer import quote
 
         found = self.engine.standardize(line, all=self.afresh, threshold=self.threshold)
         changes = ", ".join(

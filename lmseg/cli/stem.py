@@ -28,7 +28,7 @@ class Job(NamedTuple):
         return str(self.engine.stem(text, **self.settings))
 
     def jsonl(self, text: str, number: int) -> Iterator[bytes]:
-        from lmseg.formats.writers import json_lines
+        from lmseg.formats.json_writer import json_lines
 
         return json_lines(text, self.engine.stemming(**self.settings).tables(text), "stems")
 

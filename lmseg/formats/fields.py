@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from lmseg.errors import LmsegError
-from lmseg.formats.writers import quote
+from lmseg.formats.json_writer import quote
 
 _DECODER = json.JSONDecoder(parse_int=float, strict=False)  # `int` refuses a very long number
 _SEPARATOR = re.compile(r"\s*[{,:]?\s*")

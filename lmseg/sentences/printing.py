@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from lmseg.formats.writers import quote
+from lmseg.formats.json_writer import quote
 from lmseg.sentences.result import Sentence
 
 Batches = Iterable[list[tuple[str, Sentence]]]

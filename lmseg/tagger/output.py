@@ -6,9 +6,9 @@ from typing import NamedTuple
 from lmseg.errors import LmsegError
 from lmseg.formats.conllu_writer import conllu_lines, tag_cells
 from lmseg.formats.corpus import blocks_of
+from lmseg.formats.json_writer import json_lines
 from lmseg.formats.reading import Source, read_lines, source_name
 from lmseg.formats.table import BadLine
-from lmseg.formats.writers import json_lines
 from lmseg.tagger.engine import Choices, TaggingEngine
 from lmseg.tagger.result import Token
 
