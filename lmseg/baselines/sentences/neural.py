@@ -48,7 +48,7 @@ class Cnn(System):
     needs = ("torch",)
     base: type[System] = FastText
     network = "Convolutional"
-    defaults = {"words": 700_000, "epochs": 1, "updates": 30, "batch": 256, "rate": 0.0003, "others": 0.15}
+    defaults = {"words": 1_500_000, "epochs": 1, "updates": 30, "batch": 256, "rate": 0.0003, "others": 0.15}
 
     def _detector(self) -> "Detector":
         from lmseg.baselines.sentences import networks

@@ -2,7 +2,8 @@
 
 from lmseg.baselines.ours import Bundled, Ours
 from lmseg.baselines.task import Rows
-from lmseg.tagger.conventions import OWN, UPOS, regroup
+from lmseg.tagger.conventions import OWN, regroup
+from lmseg.tagger.layout import UPOS
 
 
 class Hybrid(Ours):
