@@ -1,4 +1,4 @@
-"""Measures the tagger, and prints the tables of docs/tagging.md.
+"""Measures the tagger, and prints the figures of docs/tagging.md.
 
 python tools/benchmark_tagger.py DATA [accuracy] [memories] [rules]
 """

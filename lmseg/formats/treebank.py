@@ -3,18 +3,25 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from conllu.exceptions import ParseException
-from conllu.parser import DEFAULT_FIELDS, parse_comment_line, parse_line
+from conllu.parser import DEFAULT_FIELD_PARSERS, DEFAULT_FIELDS, parse_comment_line
 
 from lmseg.formats.corpus import GoldWord, Sentence
 from lmseg.formats.table import BadLine
 
 _ARABIC_WORD = re.compile("[\u0621-\u065f\u0670]+")
 _WEAK = re.compile("[^\u0621-\u064a]|[\u0621-\u0627\u0629\u062a\u0640\u0644-\u0646\u0648-\u064a]")
-_SPARE_SPACES = re.compile("(?<=[\t ]) | (?= *\t)")  # `parse_line` would take two for a tab
 _MOST_PIECES = 6
+
+
+@lru_cache(100_000)
+def _parsed(field: str, cell: str) -> Any:
+    """Most cells recur, and rows share their values."""
+    cell = re.sub(" +", " ", cell.strip(" ")) if " " in cell else cell
+    return DEFAULT_FIELD_PARSERS[field]([cell], 0) if field in DEFAULT_FIELD_PARSERS else cell
 
 
 def parse_rows(
@@ -33,7 +40,7 @@ def parse_rows(
             found = line.count("\t") + 1
             raise BadLine(number, f"{found} columns. CoNLL-U has 10, separated by tabs.")
         try:
-            row = parse_line(_SPARE_SPACES.sub("", line) if " " in line else line, fields)
+            row = dict(zip(fields, map(_parsed, fields, line.split("\t")), strict=True))
         except (ParseException, ValueError) as error:
             raise BadLine(number, f"{str(error).rstrip('.')}. Correct that field.") from None
         if row["id"] is None or not row["form"]:
