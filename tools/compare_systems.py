@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 import click
+from markdown_table import heading, row
 
 from lmseg.baselines import table
 from lmseg.baselines.plot import speed_plot
@@ -53,9 +54,12 @@ def write_subset(target, source, first, step, words):
             stream.write(line + "\n")
 
 
-def markdown(rows):
-    heading, *body = ("| " + " | ".join(row).replace("*", r"\*") + " |" for row in rows)
-    return "\n".join([heading, "|---" * len(rows[0]) + "|", *body])
+def print_table(title, rows):
+    names, *body = ([cell.replace("*", r"\*") for cell in cells] for cells in rows)
+    print(f"\n## {title}")
+    heading(*names)
+    for cells in body:
+        row(*cells)
 
 
 @click.command(help=__doc__)
@@ -82,9 +86,7 @@ def main(data, work, runs, plots, systems):
         subprocess.run([sys.executable, "-m", "lmseg", "compare", *options], cwd=work, check=True, stdout=2)
         results = json.loads((work / run / "results.json").read_bytes())
         for test in results["tests"]:
-            print(
-                f"\n## {run}: {test['file']}\n\n{markdown(table.rows(results['measure'], test['systems']))}"
-            )
+            print_table(f"{run}: {test['file']}", table.rows(results["measure"], test["systems"]))
         if plots:
             figure = speed_plot(results["measure"], results["tests"][0]["systems"])
             figure.savefig(plots / f"compare-{run}.png", dpi=100)

@@ -123,7 +123,7 @@ def train(
 @click.option(
     "--words", type=click.IntRange(1), help="Score only the lines that hold a file's first N words."
 )
-@options.together(options.encoding)
+@options.encoding
 def evaluate(
     gold: tuple[str, ...],
     output: str | None,

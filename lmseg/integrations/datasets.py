@@ -1,6 +1,5 @@
 """A function for Hugging Face's `Dataset.map`."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from lmseg import __version__
 from lmseg.engine import Engine, load
 from lmseg.errors import LmsegError
+from lmseg.formats.reading import file_digest
 
 JOBS: dict[str, Callable[..., str | list[str]]] = {
     "decode": Engine.decode,
@@ -53,6 +53,5 @@ def _user_checksums(engine: Engine) -> list[str]:
     checksums = []
     for path in map(Path, engine.files()):
         if path.parent != engine.model.folder or path.suffix != ".npy":
-            with path.open("rb") as file:
-                checksums.append(hashlib.file_digest(file, "sha256").hexdigest())
+            checksums.append(file_digest(path))
     return sorted(checksums)

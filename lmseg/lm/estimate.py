@@ -14,7 +14,7 @@ from lmseg.errors import LmsegError
 from lmseg.lm import tokens as vocabulary
 from lmseg.lm.counts import BITS, GAP, LAST, Ints, NgramCounts, Table
 from lmseg.lm.tokens import END, START, UNIT, UNKNOWN
-from lmseg.model.store import Arrays
+from lmseg.model.store import Arrays, compact
 from lmseg.text.foreign import CLASSES
 
 Floats = NDArray[np.float64]
@@ -135,10 +135,6 @@ def _scores(probabilities: Floats) -> NDArray[np.int16]:
     return result
 
 
-def _compact(counts: Ints) -> NDArray[Any]:
-    return counts.astype(np.min_scalar_type(counts.max(initial=0)))
-
-
 def estimate(counts: NgramCounts, smoothing: str, seed: Mapping[str, int] | None = None) -> Arrays:
     """The arrays that `Trigram` reads, with the counts, so that more text can be added later.
 
@@ -160,8 +156,8 @@ def estimate(counts: NgramCounts, smoothing: str, seed: Mapping[str, int] | None
         "tokens": vocabulary.pack(counts.tokens),
         "token_keys": (keys >> np.uint64(32)).astype(np.uint32),
         "token_checks": keys.astype(np.uint32),
-        "seed_counts": _compact(seed_counts),
-        "unigram_counts": _compact(unigrams.counts),
+        "seed_counts": compact(seed_counts),
+        "unigram_counts": compact(unigrams.counts),
         "unigram_scores": _scores(probabilities),
     }
     for lower, name, level, share in zip(
@@ -174,5 +170,5 @@ def estimate(counts: NgramCounts, smoothing: str, seed: Mapping[str, int] | None
         arrays[f"first_{name}"] = firsts.astype(np.uint32)
         arrays[f"{name}_words"] = (level.table.keys & LAST).astype(np.uint32)
         arrays[f"{name}_scores"] = _scores(probabilities)
-        arrays[f"{name}_counts"] = _compact(level.table.counts)
+        arrays[f"{name}_counts"] = compact(level.table.counts)
     return arrays

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from lmseg.errors import LmsegError
 from lmseg.lm.tokens import pack, unpack
 from lmseg.model.schema import interpreting
-from lmseg.model.store import Arrays, Part
+from lmseg.model.store import Arrays, Part, compact
 from lmseg.morphology.printer import Printer
 from lmseg.morphology.schemes import Scheme
 from lmseg.segmenter.part import Segmenter
@@ -36,10 +36,6 @@ FIX_WEIGHTS = {"word": 8.0, "attached": 8.0, "word-1": 2.0, "word+1": 2.0, "word
 FIX_LIMITS = (3 * UNIT, 5 * UNIT)
 FARTHEST_EXCEPTION = round(min(EXACT.values()) - 1) * UNIT
 _PLAIN = ("settings", "labels", "added", "thresholds")  # the fields that a manifest holds as they are
-
-
-def compact(numbers: NDArray[Any]) -> NDArray[Any]:
-    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
 
 
 class Instances(NamedTuple):

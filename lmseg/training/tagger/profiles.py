@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lmseg.model.store import Arrays
+from lmseg.model.store import Arrays, compact
 from lmseg.tagger.layout import NONE, RELATED, TAG
-from lmseg.tagger.part import compact
 from lmseg.tagger.sheet import cell_of
 from lmseg.training.tagger.completion import Ask
 from lmseg.training.tagger.lessons import FOLDS, Lesson
